@@ -1,0 +1,3 @@
+//! The peshkar command.
+
+fn main() {}

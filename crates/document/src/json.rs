@@ -1,0 +1,1 @@
+//! The document as JSON, with offsets in code points.

@@ -1,0 +1,1 @@
+//! The case card, authorities and brief of a labelled judgment.

@@ -1,0 +1,1 @@
+//! Rhetorical roles, legal entities, authorities and a brief for Indian court judgments.

@@ -1,0 +1,1 @@
+//! Reads judgments from PDF, Word, HTML, text, tables and archives.

@@ -1,0 +1,1 @@
+//! Writes analysed judgments as reports, JSON and tables.
