@@ -1,5 +1,7 @@
 //! What a judgment cites. Every `mentions` indexes the document's entities.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 /// An Act, under one name for all its short forms.
@@ -29,6 +31,16 @@ pub struct Provision {
     pub mentions: Vec<usize>,
 }
 
+/// The provision without its Act, as in `Section 13(1)(d)` or `Order VII Rule 11`.
+impl fmt::Display for Provision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut letters = self.kind.chars();
+        let initial: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+        write!(f, "{initial}{} {}", letters.as_str(), self.number)?;
+        self.rule.as_ref().map_or(Ok(()), |rule| write!(f, " Rule {rule}"))
+    }
+}
+
 /// A cited case.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -39,4 +51,20 @@ pub struct Precedent {
     pub citations: Vec<String>,
     /// The entities that name it.
     pub mentions: Vec<usize>,
+    /// The judgment's own numbers for the paragraphs that cite it, each once. A citation in a
+    /// footnote counts where the note's marker stands.
+    pub paragraphs: Vec<String>,
+    /// The roles of the sentences that cite it, each once.
+    pub roles: Vec<String>,
+    /// The sentences that cite it, as indices of the document's sentences.
+    pub sentences: Vec<usize>,
+}
+
+/// The parties and then the citations, as in `Nair v. Union of India, (2004) 3 SCC 101`.
+impl fmt::Display for Precedent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.name.as_deref().unwrap_or_default();
+        let comma = if name.is_empty() || self.citations.is_empty() { "" } else { ", " };
+        write!(f, "{name}{comma}{}", self.citations.join(" : "))
+    }
 }

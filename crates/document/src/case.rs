@@ -14,18 +14,58 @@ pub struct Case {
     pub date: Option<String>,
     /// The numbers of the cases decided.
     pub case_numbers: Vec<String>,
+    /// The court's own citation of this judgment, such as `2024 INSC 12` or `2023:DHC:1234`.
+    pub neutral_citation: Option<String>,
     /// Petitioners, appellants or plaintiffs.
     pub petitioners: Vec<String>,
     /// Respondents or defendants.
     pub respondents: Vec<String>,
     /// The bench.
     pub judges: Vec<String>,
-    /// Counsel.
+    /// The names of counsel.
     pub lawyers: Vec<String>,
+    /// The same counsel in the same order, each with a side.
+    pub counsel: Vec<Counsel>,
     /// What this court did.
     pub outcome: Option<Outcome>,
     /// The words that each answer rests on.
     pub evidence: Vec<Evidence>,
+}
+
+impl Case {
+    /// The first party of each side, as in `Meera Rao v. State of Kerala`.
+    pub fn title(&self) -> Option<String> {
+        match (self.petitioners.first(), self.respondents.first()) {
+            (Some(petitioner), Some(respondent)) => Some(format!("{petitioner} v. {respondent}")),
+            (petitioner, _) => petitioner.cloned(),
+        }
+    }
+
+    /// Where the words behind one answer stand.
+    pub fn evidence_for(&self, field: &str, index: usize) -> Option<&Span> {
+        let found = self.evidence.iter().find(|item| item.field == field && item.index == index);
+        found.map(|item| &item.span)
+    }
+}
+
+/// An advocate who appeared.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Counsel {
+    /// The name, without titles.
+    pub name: String,
+    /// For whom, if the judgment says.
+    pub side: Option<Side>,
+}
+
+/// One side of a case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    /// Petitioners, appellants, applicants or plaintiffs.
+    Petitioner,
+    /// Respondents, opposite parties or defendants.
+    Respondent,
 }
 
 /// How a court disposed of a case.
@@ -44,6 +84,20 @@ pub enum Outcome {
     Withdrawn,
     /// Disposed of, with no winner named.
     Disposed,
+}
+
+impl Outcome {
+    /// The outcome for people, such as `Partly allowed`.
+    pub fn plain_name(self) -> &'static str {
+        match self {
+            Self::Allowed => "Allowed",
+            Self::PartlyAllowed => "Partly allowed",
+            Self::Dismissed => "Dismissed",
+            Self::Remanded => "Remanded",
+            Self::Withdrawn => "Withdrawn",
+            Self::Disposed => "Disposed of",
+        }
+    }
 }
 
 /// The words behind one answer of the case card.

@@ -4,6 +4,7 @@
 //! text that nothing rewrites; only the [`json`] form counts code points.
 
 mod authority;
+mod brief;
 mod case;
 mod document;
 mod explanation;
@@ -13,6 +14,7 @@ mod judgment;
 pub mod labels;
 
 pub use authority::*;
+pub use brief::*;
 pub use case::*;
 pub use document::*;
 pub use explanation::*;

@@ -1,0 +1,43 @@
+//! The brief, grouped as a lawyer reads it.
+
+use crate::Document;
+use crate::labels::{self, Part};
+
+/// The sentences of the brief under one heading.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BriefSection {
+    /// `Facts`, `Issues`, `Arguments`, `Reasoning`, `Decision`, or `Key sentences` for roles of
+    /// the user's own.
+    pub heading: &'static str,
+    /// The part of the judgment; `None` for roles of the user's own.
+    pub part: Option<Part>,
+    /// Indices of the document's sentences, in order.
+    pub sentences: Vec<usize>,
+}
+
+const HEADINGS: [(&str, Option<Part>); 6] = [
+    ("Facts", Some(Part::Facts)),
+    ("Issues", Some(Part::Issues)),
+    ("Arguments", Some(Part::Arguments)),
+    ("Reasoning", Some(Part::Reasoning)),
+    ("Key sentences", None),
+    ("Decision", Some(Part::Decision)),
+];
+
+impl Document {
+    /// The sentences of `summary` under their headings. Empty headings are left out.
+    pub fn brief(&self) -> Vec<BriefSection> {
+        let outcome = self.case.evidence_for("outcome", 0);
+        let outcome = outcome.and_then(|span| self.sentence_at(span.start));
+        let part_of = |index: usize| match labels::term(&self.sentences[index].role) {
+            _ if outcome == Some(index) => Some(Part::Decision),
+            term => term.and_then(|term| term.part).filter(|part| *part != Part::Formal),
+        };
+        let known = self.summary.iter().copied().filter(|&index| index < self.sentences.len());
+        let section = |(heading, part)| {
+            let sentences: Vec<_> = known.clone().filter(|&index| part_of(index) == part).collect();
+            (!sentences.is_empty()).then_some(BriefSection { heading, part, sentences })
+        };
+        HEADINGS.into_iter().filter_map(section).collect()
+    }
+}
