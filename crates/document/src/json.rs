@@ -1,1 +1,0 @@
-//! The document as JSON, with offsets in code points.
