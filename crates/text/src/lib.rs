@@ -1,1 +1,25 @@
 //! Tokens, sentences and paragraphs of Indian legal prose.
+//!
+//! [`Segments::new`] runs these steps, each in linear time, and never alters the text:
+//! tokenise, find where the cause title ends, split sentences, number the paragraphs.
+//!
+//! ```
+//! use peshkar_text::Segments;
+//!
+//! let text = "1. Smt. Rao moved under S. 482 Cr.P.C. The petition failed.";
+//! let segments = Segments::new(text);
+//! let first = segments.span(&segments.sentences[0]);
+//! assert_eq!(&text[first], "1. Smt. Rao moved under S. 482 Cr.P.C.");
+//! ```
+
+mod lexicon;
+mod paragraph;
+mod segments;
+mod sentence;
+mod title;
+mod token;
+mod word;
+
+pub use segments::Segments;
+pub use token::{Gap, Token};
+pub use word::{Key, Kind, Word, key, key_of_chars};

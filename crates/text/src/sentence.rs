@@ -1,0 +1,224 @@
+//! Where sentences end. In doubt they go on: a split inside a citation costs more than a missed one.
+
+use std::ops::Range;
+
+use crate::lexicon::Class;
+use crate::word::DANDA;
+use crate::{Gap, Key, Kind, Segments, key};
+
+/// Past this many tokens, a sentence ends at its next semicolon or line break.
+const LONG: usize = 300;
+/// No sentence has more tokens than this.
+const LONGEST: usize = 600;
+/// A line of fewer bytes than this was ended on purpose, not by wrapping.
+const SHORT_LINE: usize = 36;
+
+/// Words that carry a case's name or citation on past a full stop.
+const CITING: [Key; 7] =
+    [key("v"), key("vs"), key("versus"), key("air"), key("scc"), key("scr"), key("ilr")];
+
+/// The sentences of running text.
+pub(crate) fn prose(
+    segments: &Segments,
+    tokens: Range<usize>,
+) -> impl Iterator<Item = Range<usize>> {
+    let mut start = tokens.start;
+    std::iter::from_fn(move || {
+        (start < tokens.end).then(|| {
+            let sentence = start..end_of_sentence(segments, start, tokens.end);
+            start = sentence.end;
+            sentence
+        })
+    })
+}
+
+/// The lines of a cause title, joined where one plainly runs into the next.
+pub(crate) fn title_lines(segments: &Segments, tokens: Range<usize>) -> Vec<Range<usize>> {
+    let mut lines = Vec::new();
+    let mut start = tokens.start;
+    for next in tokens.start + 1..=tokens.end {
+        let last = segments.word(next - 1);
+        let runs_on = || {
+            matches!(last.mark, b',' | b'&')
+                || last.class.joins()
+                || last.class == Class::Leading && last.mark == 0 && !CITING.contains(&last.key)
+                || last.mark == b'.' && next - start > 2 && is_leading(segments, next - 2)
+                || marker_end(segments, start) == Some(next)
+        };
+        let ends = match segments.gap(next) {
+            Gap::Blank => marker_end(segments, start) != Some(next),
+            Gap::Line => !runs_on(),
+            _ => next - start >= LONGEST,
+        };
+        if ends || next == tokens.end {
+            lines.push(start..next);
+            start = next;
+        }
+    }
+    lines
+}
+
+fn is_leading(segments: &Segments, token: usize) -> bool {
+    let word = segments.word(token);
+    word.class == Class::Leading && !CITING.contains(&word.key)
+}
+
+fn end_of_sentence(segments: &Segments, start: usize, limit: usize) -> usize {
+    let opening_quote = usize::from(matches!(segments.mark(start), b'"' | b'\''));
+    let first = marker_end(segments, start + opening_quote).unwrap_or(start);
+    let mut line_start = start;
+    for next in first + 1..limit {
+        let last = segments.word(next - 1);
+        let gap = segments.tokens[next].gap;
+        if last.kind != Kind::Mark && gap < Gap::Line && next - start < LONGEST {
+            continue;
+        }
+        let overlong = next - start >= LONG && (last.mark == b';' || gap >= Gap::Line);
+        if overlong
+            || next - start >= LONGEST
+            || ends_with_stop(segments, first, next)
+            || gap >= Gap::Line && ends_with_line(segments, line_start, next)
+        {
+            return next;
+        }
+        if gap >= Gap::Line {
+            line_start = next;
+        }
+    }
+    limit
+}
+
+/// Whether a full stop, with any closing quotes and brackets, ends a sentence just before `next`.
+fn ends_with_stop(segments: &Segments, first: usize, next: usize) -> bool {
+    const DOTS: Key = key("..");
+    let closes = |token: &usize| matches!(segments.mark(*token), b'"' | b'\'' | b')' | b']');
+    let Some(stop) = (first + 1..next).rev().take(4).find(|token| !closes(token)) else {
+        return false;
+    };
+    let (mark, before, after) = (segments.word(stop), segments.word(stop - 1), segments.word(next));
+    if !(matches!(mark.mark, b'.' | b'?' | b'!') || matches!(mark.key, DOTS | DANDA)) {
+        return false;
+    }
+    let gap = segments.gap(next);
+    let opens = opens_sentence(segments, next);
+    if gap == Gap::None {
+        return opens && after.kind == Kind::Capitalised && is_whole_word(segments, stop - 1);
+    }
+    if mark.key == DANDA {
+        return true;
+    }
+    let numbered = starts_paragraph(segments, next);
+    let abbreviated = mark.mark == b'.' && segments.gap(stop) == Gap::None;
+    match before.class {
+        _ if CITING.contains(&after.key) => false,
+        Class::Leading if abbreviated => stop + 1 < next && opens,
+        Class::Numbering if abbreviated => opens,
+        Class::Closing if abbreviated && !is_whole_word(segments, stop - 1) => {
+            opens || numbered && gap >= Gap::Line && before.key != key("s")
+        }
+        _ if mark.key == DOTS || stop + 1 < next && segments.mark(next - 1) == b')' => {
+            opens || numbered && gap >= Gap::Line
+        }
+        _ if numbered || opens => true,
+        // "Kanti Lal. Shah" and "1. 4. 1990" go on.
+        _ if after.is_capitalised() => {
+            before.kind != Kind::Capitalised || before.span.len() > 3 || gap == Gap::Blank
+        }
+        _ if matches!(after.mark, b'"' | b'\'') => {
+            segments.gap(next + 1) == Gap::None && before.kind != Kind::Capitalised
+        }
+        _ => before.kind == Kind::Lower && after.kind != Kind::Lower && gap == Gap::Blank,
+    }
+}
+
+/// A word in small letters that is no abbreviation, or only spelt like one ("all", "mad").
+fn is_whole_word(segments: &Segments, token: usize) -> bool {
+    let word = segments.word(token);
+    word.kind == Kind::Lower && (word.class == Class::Plain || word.key == key("all"))
+}
+
+/// Whether a word that is never a name, such as "The", stands here with a capital.
+fn opens_sentence(segments: &Segments, token: usize) -> bool {
+    let token = token + usize::from(matches!(segments.mark(token), b'"' | b'\''));
+    let Some(word) = segments.get(token) else { return false };
+    let article = matches!(word.key, k if k == key("a") || k == key("i"))
+        && segments.gap(token + 1) != Gap::None
+        && segments.get(token + 1).is_some_and(|next| next.kind == Kind::Lower);
+    word.is_capitalised() && (word.class.opens() || article)
+}
+
+/// Whether a line with no full stop ends a sentence: a heading, or the lead into a list or quotation.
+fn ends_with_line(segments: &Segments, line_start: usize, next: usize) -> bool {
+    let (last, after) = (segments.word(next - 1), segments.word(next));
+    let blank = segments.gap(next) == Gap::Blank;
+    let numbered = starts_paragraph(segments, next);
+    let dashed_colon = last.mark == b'-' && next >= 2 && segments.mark(next - 2) == b':';
+    if last.mark == b':' || dashed_colon {
+        return numbered || after.mark == b'"' || opens_sentence(segments, next) && blank;
+    }
+    if last.mark == b';' {
+        return numbered;
+    }
+    let unfinished = matches!(last.mark, b',' | b'&' | b'-' | b'/' | b'(')
+        || last.class != Class::Plain && last.is_alphabetic()
+        || last.mark == b'.' && next >= 2 && {
+            matches!(segments.word(next - 2).class, Class::Leading | Class::Numbering)
+        };
+    if unfinished || !blank || CITING.contains(&after.key) {
+        return false;
+    }
+    let short = segments.span(&(line_start..next)).len() < SHORT_LINE;
+    let whole_line = segments.gap(line_start) == Gap::Blank;
+    numbered && after.kind == Kind::Number
+        || opens_sentence(segments, next) && (last.kind != Kind::Lower || short)
+        || short && whole_line && last.kind != Kind::Lower && after.kind != Kind::Lower
+}
+
+/// Whether a paragraph's or list item's marker stands here, with words after it.
+fn starts_paragraph(segments: &Segments, token: usize) -> bool {
+    let token = token + usize::from(segments.mark(token) == b'"');
+    marker_end(segments, token).and_then(|end| segments.get(end)).is_some_and(|after| {
+        let lettered = segments.word(token).kind != Kind::Number;
+        after.is_capitalised() && !CITING.contains(&after.key)
+            || after.mark == b'"'
+            || lettered && after.kind == Kind::Lower && segments.gap(token) >= Gap::Line
+    })
+}
+
+/// The end of a marker such as `12.`, `12.3`, `12)`, `(iv)` or `[b]` that starts at `token`.
+pub(crate) fn marker_end(segments: &Segments, token: usize) -> Option<usize> {
+    let small_number =
+        |at| segments.get(at).is_some_and(|word| word.kind == Kind::Number && word.span.len() <= 3);
+    let short_word =
+        |at| segments.get(at).is_some_and(|word| word.is_alphabetic() && word.span.len() <= 4);
+    let touches = |at| segments.gap(at) == Gap::None;
+    if matches!(segments.mark(token), b'(' | b'[') {
+        let inside = small_number(token + 1) || short_word(token + 1);
+        return (inside && matches!(segments.mark(token + 2), b')' | b']')).then_some(token + 3);
+    }
+    if short_word(token) && segments.mark(token + 1) == b')' {
+        return Some(token + 2);
+    }
+    if !small_number(token) {
+        return None;
+    }
+    let mut end = token + 1;
+    while end < token + 7 && segments.mark(end) == b'.' && touches(end + 1) && small_number(end + 1)
+    {
+        end += 2;
+    }
+    let number_follows = segments.get(end + 1).is_some_and(|word| word.kind == Kind::Number);
+    match segments.mark(end) {
+        b'.' if number_follows && touches(end + 1) => None,
+        b'.' | b')' => Some(end + 1),
+        _ if end > token + 1 && !touches(end) => Some(end),
+        _ if segments.gap(token) >= Gap::Line
+            && matches!(segments.gap(end), Gap::Space | Gap::Wide) =>
+        {
+            let opens = segments.get(end).is_some_and(|word| word.kind == Kind::Capitalised);
+            (opens && (segments.gap(token) == Gap::Blank || segments.word(end).class.opens()))
+                .then_some(end)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,117 @@
+//! Splits text between letters, digits and marks, since entities start and end inside
+//! space-separated words ("No.302", "Mr.Rao").
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::word::Word;
+
+/// The white space before a token, from least to most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    /// The token touches the one before.
+    None,
+    /// One or two spaces.
+    Space,
+    /// A tab, or three spaces or more.
+    Wide,
+    /// One line break.
+    Line,
+    /// A blank line, or the start of the text.
+    Blank,
+}
+
+/// A run of letters, a run of digits, or a mark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Token {
+    /// The byte offset of its start.
+    pub start: usize,
+    /// The byte offset of its end.
+    pub end: usize,
+    /// The index of its distinct word.
+    pub word: u32,
+    /// The white space before it.
+    pub gap: Gap,
+}
+
+impl Token {
+    /// Its byte range.
+    pub fn span(&self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+/// Combining accents, Indic signs and joiners belong to the word that carries them.
+pub(crate) fn is_letter(c: char) -> bool {
+    c.is_alphabetic()
+        || matches!(c, '\u{300}'..='\u{36f}' | '\u{900}'..='\u{963}' | '\u{970}'..='\u{dff}')
+        || matches!(c, '\u{200c}' | '\u{200d}')
+}
+
+pub(crate) fn tokenise(text: &str) -> (Vec<Token>, Vec<Word>) {
+    let bytes = text.as_bytes();
+    let mut tokens = Vec::with_capacity(text.len() / 4);
+    let expected_words = (text.len() / 12).min(1 << 13);
+    let mut words = Vec::with_capacity(expected_words);
+    let mut index = FxHashMap::with_capacity_and_hasher(expected_words, Default::default());
+    let (mut at, mut spaces, mut lines) = (0, 0usize, 2usize);
+    while let Some(c) = text[at..].chars().next() {
+        let start = at;
+        at += c.len_utf8();
+        match c {
+            ' ' => spaces += 1,
+            'a'..='z' | 'A'..='Z' => at = end_of_letters(text, at),
+            '0'..='9' => at += bytes[at..].iter().take_while(|b| b.is_ascii_digit()).count(),
+            '\r' if bytes.get(at) == Some(&b'\n') => continue,
+            '\n' | '\r' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => {
+                lines += 1;
+                continue;
+            }
+            '\t' => {
+                spaces += 3;
+                continue;
+            }
+            '\u{feff}' | '\u{200b}' => continue,
+            _ if c.is_whitespace() || c.is_control() => {
+                spaces += 1;
+                continue;
+            }
+            _ if is_letter(c) => at = end_of_letters(text, at),
+            // "(a))" closes two things, but a row of dots or dashes is one.
+            '(' | ')' | '[' | ']' | '"' => {}
+            _ => at = text.len() - text[at..].trim_start_matches(c).len(),
+        }
+        if c == ' ' {
+            continue;
+        }
+        let gap = match (lines, spaces) {
+            (0, 0) => Gap::None,
+            (0, 1 | 2) => Gap::Space,
+            (0, _) => Gap::Wide,
+            (1, _) => Gap::Line,
+            _ => Gap::Blank,
+        };
+        let word = *index.entry(&bytes[start..at]).or_insert_with(|| {
+            words.push(Word::new(text, start..at));
+            words.len() as u32 - 1
+        });
+        tokens.push(Token { start, end: at, word, gap });
+        (spaces, lines) = (0, 0);
+    }
+    (tokens, words)
+}
+
+fn end_of_letters(text: &str, mut at: usize) -> usize {
+    let bytes = text.as_bytes();
+    loop {
+        at += bytes[at..].iter().take_while(|b| b.is_ascii_alphabetic()).count();
+        if bytes.get(at).is_none_or(u8::is_ascii) {
+            return at;
+        }
+        match text[at..].chars().next() {
+            Some(c) if is_letter(c) => at += c.len_utf8(),
+            _ => return at,
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Segmentation, through the public interface.
+
+use peshkar_text::Segments;
+
+fn sentences(text: &str) -> Vec<&str> {
+    let segments = Segments::new(text);
+    segments.sentences.iter().map(|sentence| &text[segments.span(sentence)]).collect()
+}
+
+/// `|` marks where sentences must end, and nowhere else.
+fn assert_splits(marked: &str) {
+    let text = marked.replace('|', "");
+    assert_eq!(sentences(&text), marked.split('|').map(str::trim).collect::<Vec<_>>());
+}
+
+fn title(text: &str) -> &str {
+    &text[..Segments::new(text).title_end()]
+}
+
+fn paragraphs(text: &str) -> Vec<&str> {
+    Segments::new(text).paragraphs.into_iter().map(|number| &text[number]).collect()
+}
+
+#[test]
+fn abbreviations_and_initials_do_not_end_sentences() {
+    assert_splits(
+        "Smt. Rao moved Hon'ble Mr. Justice A.K. Rao, J. under S. 482 Cr.P.C.| He refused.",
+    );
+    assert_splits("M/s. Tara Mfg. Co. Pvt. Ltd. paid Rs. 500 on 1. 4. 1990.| Nothing was due.");
+    assert_splits("The Tpt. Officer (Ex. P. 4) saw it.| P.W. 3 did not.");
+}
+
+#[test]
+fn citations_stay_whole() {
+    assert_splits("See Nair v. The State of Kerala. (2004) 3 S.C.C. 101 at p. 104.| It binds us.");
+    assert_splits("In Tara & Ors. Vs. Union of India, A.I.R. 1966 S.C. 904, it was so held.");
+}
+
+#[test]
+fn numbers_and_quotations_stay_with_their_sentences() {
+    assert_splits("1. Leave granted.|\n2. He said, \"I saw nothing.\"| The court believed him.");
+    assert_splits("It reads thus:|\n\"12. No suit shall lie.\"|\n(a) The bar is complete.");
+}
+
+#[test]
+fn wrapped_and_double_spaced_lines_run_on() {
+    for gap in ["\n", "\n\n", "\r\n\r\n"] {
+        let lines = ["The appeal is against an order passed by the High Court of", "Kerala in"];
+        assert_splits(&format!("{} a suit.|{gap}It fails.", lines.join(gap)));
+    }
+}
+
+#[test]
+fn a_cause_title_is_split_by_line_and_ends_at_its_heading() {
+    let head = "IN THE HIGH COURT OF KERALA\nMeera Rao ... Appellant\nVersus\nState ... Respondent\n\nJ U D G M E N T";
+    let text = format!("{head}\n\n1. The appellant was convicted. She appeals.");
+    assert_eq!(title(&text), head);
+    assert_eq!(sentences(&text)[1], "Meera Rao ... Appellant");
+    let flat = text.replace('\n', " ");
+    assert_eq!(title(&flat), head.replace('\n', " "));
+}
+
+#[test]
+fn a_lone_sentence_has_no_title() {
+    assert_eq!(title("The High Court followed Rao Vs. State, and the Respondent lost."), "");
+}
+
+#[test]
+fn quoted_paragraph_numbers_are_not_the_judgments_own() {
+    let text = "1. One here.\n2. It was held:\n17. Quoted words.\n3. Three.\n3.1 A part.\n4. Four.";
+    assert_eq!(paragraphs(text), ["1", "2", "3", "3.1", "4"]);
+}
+
+#[test]
+fn endless_input_is_cut_into_bounded_sentences() {
+    for unit in ["word ", ". ", "(1) ", "A."] {
+        let segments = Segments::new(&unit.repeat(50_000));
+        assert!(segments.sentences.iter().all(|sentence| sentence.len() <= 610), "{unit}");
+    }
+}
+
+#[test]
+fn sentences_cover_every_token_of_random_text() {
+    let pieces = [
+        "No",
+        ".",
+        " ",
+        "\n",
+        "\n\n",
+        "12",
+        "(",
+        ")",
+        "\"",
+        "é",
+        "न्याय",
+        "।",
+        "JUDGMENT",
+        "Versus",
+        "v",
+        "The",
+        ":",
+        "-",
+        "…",
+        "\u{a0}",
+        "\r\n",
+        "O R D E R",
+        "Respondent",
+        "COURT",
+        "\t",
+        "and",
+    ];
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..5000 {
+        let text: String =
+            (0..random.usize(..40)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        let note = random.usize(..=text.len());
+        let segments = Segments::with_notes(&text, &[note]);
+        let covered: Vec<_> = segments.sentences.iter().cloned().flatten().collect();
+        assert_eq!(covered, (0..segments.tokens.len()).collect::<Vec<_>>(), "{text:?}");
+        assert!(segments.sentences.iter().all(|sentence| !sentence.is_empty()), "{text:?}");
+        let kept: String = segments.tokens.iter().map(|token| &text[token.span()]).collect();
+        assert_eq!(kept, text.split_whitespace().collect::<String>());
+    }
+}
