@@ -1,0 +1,97 @@
+//! One judgment that has been found but not yet read.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use peshkar_document::{Failure, Judgment};
+
+use crate::kind::Format;
+use crate::problem::{Problem, contain_panic};
+use crate::rows::{Columns, JsonRow};
+use crate::{Options, decode, file, language, limits};
+
+/// One judgment of a batch, or the reason why an input gave none.
+#[derive(Debug)]
+pub struct Item {
+    pub(crate) id: String,
+    pub(crate) content: Content,
+    pub(crate) position: u64,
+    pub(crate) options: Arc<Options>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Content {
+    OnDisk { format: Format, path: PathBuf, size: u64 },
+    InMemory(Format, Vec<u8>),
+    JsonRow(Vec<u8>),
+    Cell(Vec<u8>),
+    Failed(Problem),
+}
+
+impl Item {
+    /// The id that its [`Judgment`] or [`Failure`] will have. For a JSON row, this parses the row.
+    pub fn id(&self) -> String {
+        let own = match &self.content {
+            Content::JsonRow(bytes) => JsonRow::parse(&decode::text(bytes.clone()))
+                .ok()
+                .and_then(|row| row.id(&Columns::new(&self.options))),
+            _ => None,
+        };
+        own.unwrap_or_else(|| self.id.clone())
+    }
+
+    /// Its size in bytes, as a measure of the work that it needs.
+    pub fn size(&self) -> usize {
+        match &self.content {
+            Content::OnDisk { size, .. } => *size as usize,
+            Content::InMemory(_, bytes) | Content::JsonRow(bytes) | Content::Cell(bytes) => {
+                bytes.len()
+            }
+            Content::Failed(_) => 0,
+        }
+    }
+
+    /// How many of the batch's [`total_bytes`](crate::Progress::total_bytes) lie up to its end.
+    pub fn position(&self) -> u64 {
+        self.position
+    }
+
+    /// Extracts the judgment. A parser that panics or spins gives a [`Failure`] like any other.
+    pub fn read(self) -> Result<Judgment, Failure> {
+        let Self { mut id, content, options, .. } = self;
+        let judgment = contain_panic(|| match content {
+            Content::OnDisk { format, path, .. } => {
+                file::read(&id, format, std::fs::read(path)?, &options)
+            }
+            Content::InMemory(format, bytes) => file::read(&id, format, bytes, &options),
+            Content::JsonRow(bytes) => {
+                let (json, columns) = (decode::text(bytes), Columns::new(&options));
+                let row = JsonRow::parse(&json)?;
+                if let Some(own) = row.id(&columns) {
+                    id = own;
+                }
+                row.judgment(&columns)
+            }
+            Content::Cell(bytes) => Ok(Judgment::from_text("", decode::text(bytes))),
+            Content::Failed(problem) => Err(problem),
+        });
+        accept(id, judgment)
+    }
+}
+
+/// The checks that every text passes, whatever it came from.
+pub(crate) fn accept(id: String, judgment: Result<Judgment, Problem>) -> Result<Judgment, Failure> {
+    let checked = judgment.and_then(|judgment| {
+        if judgment.text.len() as u64 > limits::TEXT_BYTES {
+            return Err(Problem::too_large("text", limits::TEXT_BYTES));
+        }
+        if judgment.text.trim_start().is_empty() {
+            return Err(Problem::empty("the text is empty"));
+        }
+        language::check(&judgment.text).map(|()| judgment)
+    });
+    match checked {
+        Ok(judgment) => Ok(Judgment { id, ..judgment }),
+        Err(problem) => Err(problem.of(id)),
+    }
+}

@@ -1,0 +1,141 @@
+//! What a file is, by its first bytes.
+
+use memchr::memmem;
+
+use crate::problem::{Problem, Result};
+use crate::rows::{Columns, CsvLayout};
+
+/// How many bytes [`sniff`] wants to see.
+pub(crate) const HEAD_BYTES: u64 = 16 << 10;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Kind {
+    Single(Format),
+    /// A zip archive, or a Word file, which is one.
+    Zip,
+    Tar,
+    Gzip,
+    Zstd,
+    Parquet,
+    JsonLines,
+    /// An array of rows, or rows spread over several lines each.
+    Json,
+    Csv(CsvLayout),
+}
+
+/// A kind of file that holds one judgment.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Format {
+    Pdf,
+    Word,
+    Html,
+    Image,
+    Text,
+}
+
+const SIGNATURES: &[(&[u8], Kind)] = &[
+    (b"PK\x03\x04", Kind::Zip),
+    (b"PK\x05\x06", Kind::Zip),
+    (b"\x1f\x8b", Kind::Gzip),
+    (b"\x28\xb5\x2f\xfd", Kind::Zstd),
+    (b"\x50\x2a\x4d\x18", Kind::Zstd),
+    (b"PAR1\x15", Kind::Parquet),
+    (b"\x89PNG", Kind::Single(Format::Image)),
+    (b"\xff\xd8\xff", Kind::Single(Format::Image)),
+    (b"II*\0", Kind::Single(Format::Image)),
+    (b"MM\0*", Kind::Single(Format::Image)),
+];
+
+const UNSUPPORTED: &[(&[u8], &str)] = &[
+    (
+        b"\xd0\xcf\x11\xe0",
+        "it is an old Word (.doc) file or a password-protected one; save it as .docx with no password",
+    ),
+    (b"{\\rtf", "it is a Rich Text file; save it as .docx or PDF"),
+    (b"Rar!\x1a", "it is a RAR archive; unpack it first"),
+    (b"7z\xbc\xaf", "it is a 7-Zip archive; unpack it first"),
+    (b"\xfd7zXZ", "it is compressed with xz; unpack it first"),
+    (b"BZh91AY", "it is compressed with bzip2; unpack it first"),
+];
+
+/// The name only settles whether plain text that lacks the marks of a table was meant as one.
+pub(crate) fn sniff(head: &[u8], name: &str, columns: &Columns) -> Result<Kind> {
+    if head.is_empty() {
+        return Err(Problem::empty("the file is empty"));
+    }
+    if head.get(257..262) == Some(b"ustar") && head[..257].contains(&0) {
+        return Ok(Kind::Tar);
+    }
+    if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature)) {
+        return Ok(*kind);
+    }
+    if let Some((_, message)) =
+        UNSUPPORTED.iter().find(|(signature, _)| head.starts_with(signature))
+    {
+        return Err(Problem::new("unsupported", *message));
+    }
+    // Servers sometimes put a few lines before the header, which PDF viewers tolerate.
+    let pdf_header = memmem::find(&head[..head.len().min(1024)], b"%PDF-");
+    if pdf_header.is_some_and(|at| {
+        at == 0 || !head.starts_with(b"{") && memmem::find(head, b" obj").is_some()
+    }) {
+        return Ok(Kind::Single(Format::Pdf));
+    }
+
+    let text = encoding_rs::UTF_8.decode(head).0;
+    let controls = text.bytes().filter(|byte| matches!(byte, 0..=6 | 14..=25)).count();
+    if controls * 20 > text.len() {
+        return Err(if has_extension(name, &["pdf", "docx"]) {
+            Problem::damaged("file", "it does not begin as a PDF or Word file does")
+        } else {
+            Problem::new(
+                "unsupported",
+                "it is not a PDF, Word, HTML or text file, a table or an archive",
+            )
+        });
+    }
+    if let Some(kind) = json_kind(text.trim_start(), name) {
+        return Ok(kind);
+    }
+    if is_html(text.trim_start()) {
+        return Ok(Kind::Single(Format::Html));
+    }
+    let named_as_table = has_extension(name, &["csv", "tsv"]);
+    Ok(CsvLayout::find(&text, columns, named_as_table)?
+        .map_or(Kind::Single(Format::Text), Kind::Csv))
+}
+
+pub(crate) fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    let name = name.trim_end_matches(".gz").trim_end_matches(".zst");
+    name.rsplit_once('.').is_some_and(|(_, own)| {
+        extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+    })
+}
+
+fn json_kind(text: &str, name: &str) -> Option<Kind> {
+    let opens = |text: &str, bracket, next: &[char]| {
+        text.strip_prefix(bracket).is_some_and(|rest: &str| rest.trim_start().starts_with(next))
+    };
+    let mut lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
+    let (first, second) = (lines.next()?, lines.next());
+    let second_is_row = second.is_some_and(|line| line.starts_with("{\""));
+    if opens(text, '[', &['{', ']']) {
+        Some(Kind::Json)
+    } else if opens(text, '{', &['"', '}']) {
+        let first_is_row = first.ends_with('}') || second.is_none() || second_is_row;
+        Some(if first_is_row { Kind::JsonLines } else { Kind::Json })
+    } else if second_is_row || has_extension(name, &["jsonl", "ndjson"]) && text.contains('{') {
+        Some(Kind::JsonLines)
+    } else {
+        None
+    }
+}
+
+fn is_html(text: &str) -> bool {
+    const TAGS: [&str; 8] =
+        ["<!doctype html", "<html", "<head", "<body", "<div", "</p>", "</pre>", "<!--"];
+    text.starts_with('<') && {
+        let lower = text.to_ascii_lowercase();
+        TAGS.iter().any(|tag| lower.contains(tag))
+    }
+}

@@ -1,0 +1,7 @@
+//! Whether a text is English at all.
+
+use crate::problem::Result;
+
+pub(crate) fn check(_text: &str) -> Result<()> {
+    Ok(())
+}
