@@ -1,0 +1,172 @@
+use peshkar_document::{
+    Case, Document, Entity, Failure, Footnote, Outcome, Precedent, Provision, Sentence, Span,
+    Statute,
+};
+use peshkar_page::{Page, View};
+
+use crate::{between, text_of};
+
+const TEXT: &str = "Meera Rao v. State\n\n1. She was charged under Section 420 IPC.\n\n\
+                    2. Nair v. Das applies. The appeal is allowed.";
+
+fn find(words: &str) -> Span {
+    let start = TEXT.find(words).unwrap();
+    start..start + words.len()
+}
+
+fn document() -> Document {
+    let sentence = |words, role: &str, paragraph: Option<&str>| Sentence {
+        span: find(words),
+        role: role.into(),
+        paragraph: paragraph.map(Into::into),
+        ..Sentence::default()
+    };
+    let entity =
+        |words, label: &str| Entity { span: find(words), label: label.into(), confidence: 1.0 };
+    let penal_code = "Indian Penal Code, 1860".to_owned();
+    Document {
+        id: "rao.txt".into(),
+        text: TEXT.into(),
+        title_end: 18,
+        sentences: vec![
+            sentence("Meera Rao v. State", "PREAMBLE", None),
+            sentence("1. She was charged under Section 420 IPC.", "FAC", Some("1")),
+            sentence("2. Nair v. Das applies.", "PRE_RELIED", Some("2")),
+            sentence("The appeal is allowed.", "RPC", Some("2")),
+        ],
+        entities: vec![
+            entity("Section 420", "PROVISION"),
+            entity("IPC", "STATUTE"),
+            entity("Nair v. Das", "PRECEDENT"),
+        ],
+        case: Case {
+            date: Some("2021-03-04".into()),
+            petitioners: vec!["Meera Rao".into()],
+            respondents: vec!["State".into()],
+            outcome: Some(Outcome::Allowed),
+            ..Case::default()
+        },
+        statutes: vec![Statute { name: penal_code.clone(), mentions: vec![1] }],
+        provisions: vec![Provision {
+            kind: "section".into(),
+            number: "420".into(),
+            statute: Some(penal_code),
+            mentions: vec![0],
+            ..Provision::default()
+        }],
+        precedents: vec![Precedent {
+            name: Some("Nair v. Das".into()),
+            mentions: vec![2],
+            ..Precedent::default()
+        }],
+        summary: vec![1, 3],
+        ..Document::default()
+    }
+}
+
+fn page(documents: &[Document], failures: &[Failure]) -> String {
+    let mut page = Page::new(Vec::new());
+    documents.iter().for_each(|document| page.document(document).unwrap());
+    failures.iter().for_each(|failure| page.failure(failure).unwrap());
+    String::from_utf8(page.finish().unwrap()).unwrap()
+}
+
+#[test]
+fn shows_the_card_the_brief_and_the_authorities() {
+    let html = page(&[document()], &[]);
+    let part = |opening, closing| text_of(between(&html, opening, closing)[0]);
+    assert_eq!(part("<title>", "</title>"), "Meera Rao v. State");
+    assert!(part("id=\"d1-card\">", "</header>").contains("AllowedDecided4 March 2021"));
+    assert!(
+        part("id=\"d1-brief\">", "</section>").ends_with("DecisionThe appeal is allowed. ¶\u{a0}2")
+    );
+    assert_eq!(
+        part("id=\"d1-authorities\">", "</aside>").replace('\u{a0}', ""),
+        "LegislationIndian Penal Code, 1860 ¶1Section 420 ¶1Cases citedNair v. Das  ¶2"
+    );
+}
+
+#[test]
+fn every_link_leads_to_one_place_on_the_page() {
+    let failure = Failure { id: "locked.pdf".into(), kind: "encrypted", message: "Locked.".into() };
+    let html = page(&[document(), document()], &[failure]);
+    let (ids, links) = (between(&html, " id=\"", "\""), between(&html, " href=\"", "\""));
+    assert!(links.contains(&"#d3"));
+    for link in links.into_iter().filter(|link| *link != "data:,") {
+        assert_eq!(ids.iter().filter(|id| link == format!("#{id}")).count(), 1, "{link}");
+    }
+}
+
+#[test]
+fn markup_stays_text() {
+    let markup = "\"><img src=x></title></script>";
+    let mut document = document();
+    document.id = markup.into();
+    document.text.push_str(markup);
+    document.footnotes = vec![Footnote { span: TEXT.len()..document.text.len(), anchor: Some(30) }];
+    document.case.petitioners = vec![markup.into(); 9];
+    document.case.date = Some(markup.into());
+    document.sentences[1].role = markup.into();
+    document.sentences[1].paragraph = Some(markup.into());
+    document.entities[0].label = markup.into();
+    document.statutes[0].name = markup.into();
+    document.provisions[0].number = markup.into();
+    document.precedents[0].citations = vec![markup.into()];
+    let html =
+        page(&[document], &[Failure { id: markup.into(), kind: "io", message: markup.into() }]);
+    assert!(!html.contains("<img"));
+    assert_eq!(html.matches("</script>").count(), 1);
+    assert!(text_of(&html).contains(markup));
+}
+
+#[test]
+fn a_correction_changes_only_its_own_paragraph() {
+    let (before, mut after) = (document(), document());
+    after.entities[2].label = "ORG".into();
+    let changes = View::new(&after).changes_since(&View::new(&before));
+    let ids: Vec<_> = changes.iter().map(|html| between(html, " id=\"", "\"")[0]).collect();
+    assert_eq!(ids, ["d1-filters", "d1-p63"]);
+}
+
+#[test]
+fn a_page_of_nothing_is_still_a_page() {
+    assert!(page(&[], &[]).contains("0 judgments"));
+    assert!(page(&[Document::default()], &[]).ends_with("</html>\n"));
+}
+
+#[test]
+fn paragraphs_hold_the_whole_text_at_its_offsets() {
+    let parts = ["a", "word", " ", "\n", "\r\n", "\n\n", ".", "<", "&", "é", "𝔘", "\0", "\u{a0}"];
+    let mut random = fastrand::Rng::with_seed(7);
+    for _ in 0..300 {
+        let text: String =
+            (0..random.usize(..80)).map(|_| parts[random.usize(..parts.len())]).collect();
+        let mut spans = || -> Vec<Span> {
+            let cuts: Vec<_> =
+                text.char_indices().map(|c| c.0).filter(|_| random.u8(..6) == 0).collect();
+            cuts.windows(2).filter(|_| random.bool()).map(|pair| pair[0]..pair[1]).collect()
+        };
+        let document = Document {
+            sentences: spans()
+                .into_iter()
+                .map(|span| Sentence { span, ..Sentence::default() })
+                .collect(),
+            entities: spans()
+                .into_iter()
+                .map(|span| Entity { span, ..Entity::default() })
+                .collect(),
+            title_end: spans().first().map_or(0, |span| span.end),
+            text: text.clone(),
+            ..Document::default()
+        };
+        let mut unseen: Vec<_> =
+            text.replace('\r', " ").replace('\0', "\u{fffd}").chars().collect();
+        for paragraph in between(&View::new(&document).html(), "<p id=", "</p>") {
+            let start: usize = between(paragraph, "data-start=\"", "\"")[0].parse().unwrap();
+            for (offset, shown) in text_of(paragraph).chars().enumerate() {
+                assert_eq!(std::mem::replace(&mut unseen[start + offset], ' '), shown, "{text:?}");
+            }
+        }
+        assert!(unseen.iter().all(|c| c.is_whitespace()), "{text:?}");
+    }
+}
