@@ -1,0 +1,106 @@
+//! The formats and their settings.
+
+use std::path::Path;
+use std::str::FromStr;
+
+/// A shape of output.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Format {
+    /// A report for people.
+    #[default]
+    Text,
+    /// An array of documents.
+    Json,
+    /// A document a line.
+    Jsonl,
+    /// A row for each sentence or each entity.
+    Csv,
+    /// One self-contained page.
+    Html,
+    /// A case note for each judgment.
+    Markdown,
+    /// Tasks with predictions, for Label Studio to import.
+    LabelStudio,
+    /// What OpenNyAI's pipeline returns.
+    Opennyai,
+    /// A row for each document.
+    Parquet,
+}
+
+/// Each format with its name and the file extensions that imply it.
+const FORMATS: [(Format, &str, &[&str]); 9] = [
+    (Format::Text, "text", &["txt"]),
+    (Format::Json, "json", &["json"]),
+    (Format::Jsonl, "jsonl", &["jsonl", "ndjson"]),
+    (Format::Csv, "csv", &["csv"]),
+    (Format::Html, "html", &["html", "htm"]),
+    (Format::Markdown, "markdown", &["md", "markdown"]),
+    (Format::LabelStudio, "label-studio", &[]),
+    (Format::Opennyai, "opennyai", &[]),
+    (Format::Parquet, "parquet", &["parquet"]),
+];
+
+impl Format {
+    /// The names that parse as formats.
+    pub fn names() -> [&'static str; FORMATS.len()] {
+        FORMATS.map(|(_, name, _)| name)
+    }
+
+    /// The format that a file's extension implies.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?.to_lowercase();
+        let found = FORMATS.iter().find(|(.., extensions)| extensions.contains(&&*extension));
+        found.map(|&(format, ..)| format)
+    }
+}
+
+impl FromStr for Format {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = FORMATS.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|&(format, ..)| format).ok_or_else(|| {
+            format!("{name:?} is not a format: choose from {}", Self::names().join(", "))
+        })
+    }
+}
+
+/// What a row of CSV stands for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Rows {
+    /// A sentence with its role.
+    #[default]
+    Sentences,
+    /// An entity with its type.
+    Entities,
+}
+
+impl FromStr for Rows {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name {
+            "sentences" => Ok(Self::Sentences),
+            "entities" => Ok(Self::Entities),
+            _ => Err(format!("rows are sentences or entities, not {name:?}")),
+        }
+    }
+}
+
+/// How to write.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Options {
+    /// The shape of the output.
+    pub format: Format,
+    /// What a row of CSV stands for.
+    pub rows: Rows,
+    /// Whether the text report uses a terminal's colours.
+    pub colour: bool,
+}
+
+impl Options {
+    /// A format with its default settings.
+    pub fn new(format: Format) -> Self {
+        Self { format, ..Self::default() }
+    }
+}

@@ -1,0 +1,103 @@
+//! Streams documents into a Parquet file, a row group at a time.
+
+mod columns;
+mod schema;
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use parquet::basic::{Compression, ZstdLevel};
+use parquet::column::writer::ColumnWriter;
+use parquet::data_type::ByteArray;
+use parquet::errors::{ParquetError, Result};
+use parquet::file::metadata::KeyValue;
+use parquet::file::properties::{EnabledStatistics, WriterProperties};
+use parquet::file::writer::SerializedFileWriter;
+use peshkar_document::{Document, Failure, json};
+
+use columns::Column;
+pub(crate) use columns::Columns;
+
+/// Bounds the memory of a run, and gives a query engine groups to share among its threads.
+const GROUP_BYTES: usize = 16 << 20;
+
+pub(crate) fn row(result: &Result<Document, Failure>) -> io::Result<Columns> {
+    let row = result.as_ref().map_or_else(serde_json::to_value, serde_json::to_value)?;
+    Ok(Columns::of_row(&row))
+}
+
+pub(crate) struct Table<W> {
+    out: W,
+    /// Encodes into memory, so that an error of `out`, such as a closed pipe, keeps its kind.
+    encoder: SerializedFileWriter<Vec<u8>>,
+    group: Columns,
+}
+
+impl<W: Write> Table<W> {
+    pub fn new(out: W) -> io::Result<Self> {
+        let version = KeyValue::new("peshkar.version".into(), json::VERSION.to_string());
+        let properties = WriterProperties::builder()
+            .set_compression(Compression::ZSTD(ZstdLevel::default()))
+            .set_statistics_enabled(EnabledStatistics::Chunk)
+            .set_column_dictionary_enabled("text".into(), false)
+            .set_key_value_metadata(Some(vec![version]))
+            .build();
+        let encoder =
+            SerializedFileWriter::new(Vec::new(), schema::message()?, Arc::new(properties))?;
+        Ok(Self { out, encoder, group: Columns::empty() })
+    }
+
+    pub fn push(&mut self, row: Columns) -> io::Result<()> {
+        self.group.append(row);
+        if self.group.bytes() < GROUP_BYTES {
+            return Ok(());
+        }
+        self.encode_group()?;
+        self.out.write_all(&std::mem::take(self.encoder.inner_mut()))
+    }
+
+    pub fn finish(mut self) -> io::Result<W> {
+        if self.group.bytes() > 0 {
+            self.encode_group()?;
+        }
+        self.out.write_all(&self.encoder.into_inner()?)?;
+        Ok(self.out)
+    }
+
+    fn encode_group(&mut self) -> Result<()> {
+        let mut group = self.encoder.next_row_group()?;
+        for column in std::mem::replace(&mut self.group, Columns::empty()).0 {
+            let mut writer = group.next_column()?.ok_or_else(not_in_schema)?;
+            encode_column(column, writer.untyped())?;
+            writer.close()?;
+        }
+        group.close().map(drop)
+    }
+}
+
+fn encode_column(column: Column, writer: &mut ColumnWriter) -> Result<usize> {
+    let (definitions, repetitions) = (Some(&*column.definitions), Some(&*column.repetitions));
+    match writer {
+        ColumnWriter::Int32ColumnWriter(writer) => {
+            writer.write_batch(&column.integers, definitions, repetitions)
+        }
+        ColumnWriter::DoubleColumnWriter(writer) => {
+            writer.write_batch(&column.reals, definitions, repetitions)
+        }
+        ColumnWriter::ByteArrayColumnWriter(writer) => {
+            let joined = ByteArray::from(column.texts);
+            let mut end = 0;
+            let texts = column.integers.iter().map(|&length| {
+                let start = end;
+                end += length as usize;
+                joined.slice(start, end - start)
+            });
+            writer.write_batch(&texts.collect::<Vec<_>>(), definitions, repetitions)
+        }
+        _ => Err(not_in_schema()),
+    }
+}
+
+fn not_in_schema() -> ParquetError {
+    ParquetError::General("a column is not in the schema".into())
+}

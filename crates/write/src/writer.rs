@@ -1,0 +1,150 @@
+//! Encodes results one at a time, and joins them into a whole file.
+
+use std::io::{self, Write};
+
+use peshkar_document::{Document, Failure};
+use peshkar_page::Page;
+
+#[cfg(feature = "parquet")]
+use crate::parquet;
+use crate::{Format, Options, csv, label_studio, markdown, opennyai, report};
+
+/// One result, encoded for a [`Writer`] with the same options.
+pub struct Record(Encoded);
+
+enum Encoded {
+    Bytes(Vec<u8>),
+    Page(Box<Result<Document, Failure>>),
+    #[cfg(feature = "parquet")]
+    Row(parquet::Columns),
+}
+
+impl Options {
+    /// Encodes one result. Any thread may call it.
+    pub fn encode(&self, result: Result<Document, Failure>) -> io::Result<Record> {
+        // Labels add about as much again as the text.
+        let capacity = result.as_ref().map_or(0, |document| document.text.len() * 2);
+        let mut out = Vec::with_capacity(capacity);
+        match (self.format, &result) {
+            (Format::Html, _) => return Ok(Record(Encoded::Page(Box::new(result)))),
+            #[cfg(feature = "parquet")]
+            (Format::Parquet, _) => return Ok(Record(Encoded::Row(parquet::row(&result)?))),
+            #[cfg(not(feature = "parquet"))]
+            (Format::Parquet, _) => return Err(io::Error::other("built without Parquet")),
+            (Format::Json | Format::Jsonl, Ok(document)) => {
+                serde_json::to_writer(&mut out, document)?;
+            }
+            (Format::Json | Format::Jsonl, Err(failure)) => {
+                serde_json::to_writer(&mut out, failure)?;
+            }
+            (Format::Text, Ok(document)) => report::write(&mut out, document, self.colour)?,
+            (Format::Text, Err(failure)) => report::write_failure(&mut out, failure, self.colour)?,
+            (Format::Markdown, Ok(document)) => markdown::write(&mut out, document)?,
+            (Format::Markdown, Err(failure)) => {
+                // An indented block is the one place where Markdown reads no markup.
+                let cause = crate::printable(&failure.to_string());
+                writeln!(out, "# Not analysed\n\n    {cause}")?;
+            }
+            (Format::Csv, _) => csv::write(&mut out, &result, self.rows)?,
+            (Format::LabelStudio, _) => label_studio::write(&mut out, &result)?,
+            (Format::Opennyai, _) => opennyai::write(&mut out, &result)?,
+        }
+        Ok(Record(Encoded::Bytes(out)))
+    }
+
+    /// One document as a whole file.
+    pub fn render(&self, document: Document) -> io::Result<Vec<u8>> {
+        let mut writer = Writer::new(Vec::new(), self)?;
+        writer.write(self.encode(Ok(document))?)?;
+        writer.finish()
+    }
+}
+
+/// What stands round and between the records of a textual format.
+#[derive(Default)]
+struct Frame {
+    open: &'static str,
+    between: &'static str,
+    after_each: &'static str,
+    close: &'static str,
+}
+
+impl Frame {
+    fn of(options: &Options) -> Self {
+        match options.format {
+            Format::Json | Format::LabelStudio | Format::Opennyai => {
+                Self { open: "[\n", between: ",\n", close: "\n]\n", ..Self::default() }
+            }
+            Format::Jsonl => Self { after_each: "\n", ..Self::default() },
+            Format::Csv => Self { open: csv::header(options.rows), ..Self::default() },
+            Format::Markdown => Self { between: "\n---\n\n", ..Self::default() },
+            _ => Self { between: "\n\n", ..Self::default() },
+        }
+    }
+}
+
+/// Streams records into one file. The file is whole only after [`Writer::finish`].
+pub struct Writer<W: Write>(Sink<W>);
+
+enum Sink<W: Write> {
+    Framed {
+        out: W,
+        frame: Frame,
+        started: bool,
+    },
+    Page(Page<W>),
+    #[cfg(feature = "parquet")]
+    Parquet(Box<parquet::Table<W>>),
+}
+
+impl<W: Write> Writer<W> {
+    /// Starts a file.
+    pub fn new(mut out: W, options: &Options) -> io::Result<Self> {
+        Ok(Self(match options.format {
+            Format::Html => Sink::Page(Page::new(out)),
+            #[cfg(feature = "parquet")]
+            Format::Parquet => Sink::Parquet(Box::new(parquet::Table::new(out)?)),
+            _ => {
+                let frame = Frame::of(options);
+                out.write_all(frame.open.as_bytes())?;
+                Sink::Framed { out, frame, started: false }
+            }
+        }))
+    }
+
+    /// Adds a record. A textual format passes it on at once, for whoever waits on a pipe.
+    pub fn write(&mut self, record: Record) -> io::Result<()> {
+        match (&mut self.0, record.0) {
+            (Sink::Framed { out, frame, started }, Encoded::Bytes(mut bytes)) => {
+                if std::mem::replace(started, true) {
+                    out.write_all(frame.between.as_bytes())?;
+                }
+                bytes.extend(frame.after_each.as_bytes());
+                out.write_all(&bytes)?;
+                out.flush()
+            }
+            (Sink::Page(page), Encoded::Page(result)) => match *result {
+                Ok(document) => page.document(&document),
+                Err(failure) => page.failure(&failure),
+            },
+            #[cfg(feature = "parquet")]
+            (Sink::Parquet(table), Encoded::Row(row)) => table.push(row),
+            _ => Err(io::Error::other("the record was encoded for another format")),
+        }
+    }
+
+    /// Ends the file, and returns what it was written to.
+    pub fn finish(self) -> io::Result<W> {
+        let mut out = match self.0 {
+            Sink::Framed { mut out, frame, .. } => {
+                out.write_all(frame.close.as_bytes())?;
+                out
+            }
+            Sink::Page(page) => page.finish()?,
+            #[cfg(feature = "parquet")]
+            Sink::Parquet(table) => table.finish()?,
+        };
+        out.flush()?;
+        Ok(out)
+    }
+}
