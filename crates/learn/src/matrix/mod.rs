@@ -1,0 +1,162 @@
+//! A layer's matrix in 8 bits.
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use crate::file::{Array, FileError, Reader, Writer, ensure};
+use crate::simd::{LANES, Vectors, larger, largest_size, vectorised};
+
+/// Inputs are quantised to `ZERO` ± `STEPS`. With seven bits, AVX2's paired products cannot
+/// saturate, so every kernel is exact.
+const ZERO: i32 = 64;
+const STEPS: f32 = 63.0;
+/// The bytes that one vector instruction multiplies: 4 inputs for each of 16 outputs.
+const TILE: usize = 4 * LANES;
+
+/// Memory that products reuse, and the instructions they run on.
+pub(crate) struct Scratch {
+    pub(crate) vectors: Vectors,
+    bytes: Vec<u8>,
+    scales: Vec<f32>,
+}
+
+impl Scratch {
+    pub(crate) fn new(vectors: Vectors) -> Self {
+        Self { vectors, bytes: Vec::new(), scales: Vec::new() }
+    }
+}
+
+/// An affine map, applied to each row of a matrix.
+pub(crate) trait Affine {
+    fn outputs(&self) -> usize;
+    fn apply(&self, input: &[f32], output: &mut [f32], scratch: &mut Scratch);
+}
+
+#[derive(Clone)]
+pub(crate) struct Quantised {
+    inputs: usize,
+    /// Tiles, ordered by group of 16 outputs and then by group of 4 inputs.
+    tiles: Array<i8>,
+    /// For each output: its scale, then its bias, then its sum when every input is `ZERO`.
+    columns: Array<f32>,
+}
+
+fn place(inputs: usize, input: usize, output: usize) -> usize {
+    (output / LANES * (inputs / 4) + input / 4) * TILE + output % LANES * 4 + input % 4
+}
+
+#[cfg(feature = "train")]
+impl Quantised {
+    /// `weights` has a row for each input, then a row of biases.
+    pub(crate) fn new(weights: &[f32], outputs: usize) -> Self {
+        let inputs = weights.len() / outputs - 1;
+        let (mut tiles, mut columns) = (vec![0; inputs * outputs], vec![0.0; 3 * outputs]);
+        for output in 0..outputs {
+            let column = weights[output..].iter().step_by(outputs).take(inputs);
+            let scale = column.clone().fold(0.0, |most, w| larger(most, w.abs())) / 127.0;
+            for (input, weight) in column.enumerate() {
+                let stored = (weight / scale).round() as i8;
+                tiles[place(inputs, input, output)] = stored;
+                columns[2 * outputs + output] += (ZERO * i32::from(stored)) as f32;
+            }
+            columns[output] = scale;
+            columns[outputs + output] = weights[inputs * outputs + output];
+        }
+        Self { inputs, tiles: tiles.into(), columns: columns.into() }
+    }
+
+    pub(crate) fn weights(&self) -> Vec<f32> {
+        let (inputs, outputs) = (self.inputs, self.outputs());
+        let weight = |at: usize| {
+            f32::from(self.tiles[place(inputs, at / outputs, at % outputs)])
+                * self.columns[at % outputs]
+        };
+        let biases = self.columns[outputs..2 * outputs].iter().copied();
+        (0..inputs * outputs).map(weight).chain(biases).collect()
+    }
+}
+
+impl Quantised {
+    pub(crate) fn write(&self, file: &mut Writer, name: &str) {
+        file.array(&format!("{name}.tiles"), &self.tiles);
+        file.array(&format!("{name}.columns"), &self.columns);
+    }
+
+    pub(crate) fn read(
+        file: &Reader,
+        name: &str,
+        (inputs, outputs): (usize, usize),
+    ) -> Result<Self, FileError> {
+        let tiles: Array<i8> = file.array(&format!("{name}.tiles"))?;
+        let columns: Array<f32> = file.array(&format!("{name}.columns"))?;
+        ensure(tiles.len() == inputs * outputs && columns.len() == 3 * outputs, name)?;
+        Ok(Self { inputs, tiles, columns })
+    }
+}
+
+impl Affine for Quantised {
+    fn outputs(&self) -> usize {
+        self.columns.len() / 3
+    }
+
+    fn apply(&self, input: &[f32], output: &mut [f32], scratch: &mut Scratch) {
+        let Scratch { vectors, bytes, scales } = scratch;
+        let (inputs, outputs) = (self.inputs, self.outputs());
+        bytes.resize(bytes.len().max(input.len()), 0);
+        let bytes = &mut bytes[..input.len()];
+        scales.clear();
+        vectorised!(vectors, {
+            for (row, bytes) in input.chunks_exact(inputs).zip(bytes.chunks_exact_mut(inputs)) {
+                scales.push(quantise(row, bytes));
+            }
+        });
+        multiply(*vectors, bytes, &self.tiles, inputs, bytemuck::cast_slice_mut(output));
+        let (steps, rest) = self.columns.split_at(outputs);
+        let (biases, zeros) = rest.split_at(outputs);
+        vectorised!(vectors, {
+            for (row, scale) in output.chunks_exact_mut(outputs).zip(scales.iter()) {
+                for (((sum, step), bias), zero) in row.iter_mut().zip(steps).zip(biases).zip(zeros)
+                {
+                    *sum = (sum.to_bits() as i32 as f32 - zero) * (step * scale) + bias;
+                }
+            }
+        });
+    }
+}
+
+/// Returns what one step is worth.
+#[inline(always)]
+fn quantise(row: &[f32], bytes: &mut [u8]) -> f32 {
+    // Adding 1.5 × 2²³ leaves the rounded value in the float's low bits.
+    const ROUNDER: f32 = 12_582_912.0 + ZERO as f32;
+    let scale = larger(largest_size(row), 1e-6) / STEPS;
+    let inverse = 1.0 / scale;
+    for (bytes, row) in bytes.as_chunks_mut::<LANES>().0.iter_mut().zip(row.as_chunks::<LANES>().0)
+    {
+        *bytes = row.map(|x| (x * inverse + ROUNDER).to_bits() as u8);
+    }
+    scale
+}
+
+fn multiply(vectors: Vectors, rows: &[u8], tiles: &[i8], inputs: usize, sums: &mut [i32]) {
+    #[cfg(target_arch = "x86_64")]
+    if x86::multiply(vectors, rows, tiles, inputs, sums) {
+        return;
+    }
+    vectorised!(vectors, {
+        let outputs = tiles.len() / inputs;
+        for (row, sums) in rows.chunks_exact(inputs).zip(sums.chunks_exact_mut(outputs)) {
+            let panels = tiles.chunks_exact(inputs * LANES);
+            for (panel, sums) in panels.zip(sums.as_chunks_mut::<LANES>().0) {
+                let mut total = [0i32; TILE];
+                for (tile, four) in panel.as_chunks::<TILE>().0.iter().zip(row.as_chunks::<4>().0) {
+                    let spread: [u8; TILE] = bytemuck::cast([*four; LANES]);
+                    for at in 0..TILE {
+                        total[at] += i32::from(i16::from(tile[at]) * i16::from(spread[at]));
+                    }
+                }
+                *sums = std::array::from_fn(|lane| total[4 * lane..][..4].iter().sum());
+            }
+        }
+    });
+}

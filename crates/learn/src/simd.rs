@@ -1,0 +1,117 @@
+//! Chooses vector instructions at run time, and holds the small loops that they speed up.
+//!
+//! No loop fuses a multiply with an add or lets the compiler reorder a sum, so every choice
+//! gives the same bits.
+
+use std::sync::LazyLock;
+
+use fearless_simd::Level;
+
+/// Rows are padded to a multiple of this many numbers.
+pub(crate) const LANES: usize = 16;
+
+/// A set of vector instructions that this processor has.
+#[derive(Debug, Clone, Copy)]
+pub struct Vectors(pub(crate) Level);
+
+impl Vectors {
+    /// Every set that this processor can run, by name, best first.
+    pub fn available() -> Vec<(&'static str, Self)> {
+        let best = Level::new();
+        let mut sets = Vec::new();
+        #[cfg(target_arch = "x86_64")]
+        {
+            sets.extend(best.as_avx512().map(|simd| ("avx512", Self(Level::Avx512(simd)))));
+            sets.extend(best.as_avx2().map(|simd| ("avx2", Self(Level::Avx2(simd)))));
+        }
+        let portable = if cfg!(target_arch = "x86_64") { Level::baseline() } else { best };
+        sets.push(("portable", Self(portable)));
+        sets
+    }
+
+    /// The best set, unless the variable `PESHKAR_SIMD` names another that is available.
+    pub fn chosen() -> Self {
+        static CHOSEN: LazyLock<Vectors> = LazyLock::new(|| {
+            let (sets, wanted) = (Vectors::available(), std::env::var("PESHKAR_SIMD"));
+            sets.iter().find(|(name, _)| wanted.as_deref() == Ok(name)).unwrap_or(&sets[0]).1
+        });
+        *CHOSEN
+    }
+}
+
+/// Compiles an expression once for each set of instructions. What it calls must be inlined.
+macro_rules! vectorised {
+    ($vectors:expr, $body:expr) => {
+        fearless_simd::dispatch!($vectors.0, _simd => $body)
+    };
+    ($body:expr) => {
+        vectorised!($crate::Vectors::chosen(), $body)
+    };
+}
+pub(crate) use vectorised;
+
+pub(crate) fn padded(count: usize) -> usize {
+    count.next_multiple_of(LANES)
+}
+
+/// The larger of two numbers, as one instruction: `f32::max` also handles NaN.
+#[inline(always)]
+pub(crate) fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn add_scaled(sum: &mut [f32], row: &[f32], scale: f32) {
+    for (sum, row) in sum.as_chunks_mut::<LANES>().0.iter_mut().zip(row.as_chunks::<LANES>().0) {
+        *sum = std::array::from_fn(|lane| sum[lane] + row[lane] * scale);
+    }
+}
+
+/// Combines `term(a[i], b[i])` over two padded rows.
+#[inline(always)]
+pub(crate) fn reduce(
+    (a, b): (&[f32], &[f32]),
+    start: f32,
+    term: impl Fn(f32, f32) -> f32,
+    combine: impl Fn(f32, f32) -> f32,
+) -> f32 {
+    let mut lanes = [start; LANES];
+    for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
+        for lane in 0..LANES {
+            lanes[lane] = combine(lanes[lane], term(a[lane], b[lane]));
+        }
+    }
+    // Hiding the lanes keeps the compiler from narrowing the loop above to suit the steps below.
+    let lanes = std::hint::black_box(lanes);
+    let eight: [f32; 8] = std::array::from_fn(|at| combine(lanes[at], lanes[at + 8]));
+    let four: [f32; 4] = std::array::from_fn(|at| combine(eight[at], eight[at + 4]));
+    combine(combine(four[0], four[2]), combine(four[1], four[3]))
+}
+
+#[inline(always)]
+pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
+    reduce((a, b), 0.0, |a, b| a * b, |a, b| a + b)
+}
+
+#[inline(always)]
+pub(crate) fn mean(row: &[f32]) -> f32 {
+    reduce((row, row), 0.0, |a, _| a, |a, b| a + b) / row.len() as f32
+}
+
+#[inline(always)]
+pub(crate) fn largest_size(row: &[f32]) -> f32 {
+    reduce((row, row), 0.0, |a, _| a.abs(), larger)
+}
+
+/// A Padé approximant, within 0.002 of `tanh`. Training uses it too.
+#[inline(always)]
+pub(crate) fn tanh(x: f32) -> f32 {
+    let x = -larger(-larger(x, -3.64), -3.64);
+    let square = x * x;
+    x * (945.0 + square * (105.0 + square)) / (945.0 + square * (420.0 + 15.0 * square))
+}
+
+#[inline(always)]
+pub(crate) fn sigmoid(x: f32) -> f32 {
+    0.5 + 0.5 * tanh(0.5 * x)
+}

@@ -1,0 +1,217 @@
+//! Carries the gradient back through the encoder.
+
+use super::dense::Dense;
+use crate::encoder::{Encoder, LstmStep, Shape, Stage, Tape, gather};
+use crate::matrix::Affine;
+use crate::packing::Packing;
+use crate::simd::{add_scaled, dot, mean, tanh, vectorised};
+
+/// Masks are cut from one random strip, which is far cheaper than a draw for each unit.
+const STRIP: usize = 1 << 14;
+const PIECE: usize = 256;
+
+#[derive(Default)]
+struct Recurrence {
+    inputs: Vec<f32>,
+    gates: Vec<f32>,
+    cells: Vec<f32>,
+}
+
+/// What one forward pass leaves for the backward pass.
+#[derive(Default)]
+pub(super) struct Record {
+    strip: Vec<f32>,
+    seed: u64,
+    spreads: Vec<f32>,
+    normal: Vec<f32>,
+    dropped: Vec<f32>,
+    activations: Vec<f32>,
+    directions: [Recurrence; 2],
+    states: Vec<f32>,
+}
+
+impl Record {
+    pub(super) fn begin(&mut self, shape: Shape, rows: usize, dropout: f32, seed: u64) {
+        let mut random = fastrand::Rng::with_seed(!seed);
+        let unit = |_| if random.f32() < dropout { 0.0 } else { 1.0 / (1.0 - dropout) };
+        self.strip = (0..STRIP + PIECE).map(unit).collect();
+        self.seed = seed;
+        self.spreads.clear();
+        self.activations.clear();
+        for direction in &mut self.directions {
+            direction.inputs.resize(rows * (shape.width + shape.hidden), 0.0);
+            direction.gates.resize(rows * 4 * shape.hidden, 0.0);
+            direction.cells.resize(rows * shape.hidden, 0.0);
+        }
+    }
+
+    /// The same stage gets the same mask, on the way forward and on the way back.
+    fn drop_units(&self, stage: Stage, rows: &mut [f32]) {
+        let mut random = fastrand::Rng::with_seed(self.seed.wrapping_add(stage as u64));
+        vectorised!({
+            for piece in rows.chunks_mut(PIECE) {
+                let mask = &self.strip[random.usize(..STRIP)..];
+                piece.iter_mut().zip(mask).for_each(|(unit, kept)| *unit *= kept);
+            }
+        });
+    }
+}
+
+impl Tape for Record {
+    fn spread(&mut self, inverse_deviation: f32) {
+        self.spreads.push(inverse_deviation);
+    }
+
+    fn activated(&mut self, rows: &[f32]) {
+        self.activations.extend_from_slice(rows);
+    }
+
+    fn stage(&mut self, stage: Stage, rows: &mut [f32]) {
+        if let Stage::Normalised = stage {
+            rows.clone_into(&mut self.normal);
+        }
+        self.drop_units(stage, rows);
+        match stage {
+            Stage::Normalised => rows.clone_into(&mut self.dropped),
+            Stage::Convolved => {}
+            Stage::Recurred => rows.clone_into(&mut self.states),
+        }
+    }
+
+    fn lstm_step(&mut self, direction: usize, step: &LstmStep) {
+        let Recurrence { inputs, gates, cells } = &mut self.directions[direction];
+        for (kept, rows) in [(inputs, step.inputs), (gates, step.gates), (cells, step.cells)] {
+            let start = rows.len() / step.rows.len() * step.rows.start;
+            kept[start..start + rows.len()].copy_from_slice(rows);
+        }
+    }
+}
+
+impl Encoder<Dense> {
+    /// Adds to the layers' gradients, and returns the embeddings', a row for each position.
+    pub(super) fn backward(
+        &mut self,
+        packing: &Packing,
+        record: &mut Record,
+        d_scores: &[f32],
+    ) -> Vec<f32> {
+        let (width, count) = (self.shape.width, self.layers[3].outputs());
+        let mut d_output = Vec::with_capacity(d_scores.len());
+        for position in &packing.positions {
+            d_output.extend_from_slice(&d_scores[position * count..][..count]);
+        }
+        self.layers[3].learn(&record.states, &d_output);
+        let mut d_states = std::mem::take(&mut record.states);
+        self.layers[3].transposed().carry_back(&d_output, &mut d_states);
+        record.drop_units(Stage::Recurred, &mut d_states);
+
+        let mut d_rows = vec![0.0; record.normal.len()];
+        for (direction, kept) in record.directions.iter_mut().enumerate() {
+            self.unroll(direction, packing, kept, (&d_states, &mut d_rows));
+        }
+        record.states = d_states;
+        record.drop_units(Stage::Convolved, &mut d_rows);
+
+        let d_activations = &mut record.activations;
+        for (unit, d) in d_activations.iter_mut().zip(&d_rows) {
+            *unit = if *unit > 0.0 { *d } else { 0.0 };
+        }
+        let mut windows = Vec::new();
+        gather(&packing.windows, &record.dropped, width, &mut windows);
+        self.layers[0].learn(&windows, d_activations);
+        self.layers[0].transposed().carry_back(d_activations, &mut windows);
+        vectorised!({
+            for (row, d) in packing.windows.as_flattened().iter().zip(windows.chunks_exact(width)) {
+                if let Some(row) = row {
+                    add_scaled(&mut d_rows[*row as usize * width..][..width], d, 1.0);
+                }
+            }
+        });
+        record.drop_units(Stage::Normalised, &mut d_rows);
+
+        let mut d_embedded = vec![0.0; d_rows.len()];
+        vectorised!({
+            let rows = d_rows.chunks_exact(width).zip(record.normal.chunks_exact(width));
+            for (((d, normal), spread), position) in
+                rows.zip(&record.spreads).zip(&packing.positions)
+            {
+                let (shift, stretch) = (mean(d), dot(d, normal) / width as f32);
+                let out = d_embedded[position * width..].iter_mut();
+                for (out, (d, normal)) in out.zip(d.iter().zip(normal)) {
+                    *out = (d - shift - normal * stretch) * spread;
+                }
+            }
+        });
+        d_embedded
+    }
+
+    /// Backpropagation through time. Each gate's value is overwritten by its gradient.
+    fn unroll(
+        &mut self,
+        direction: usize,
+        packing: &Packing,
+        kept: &mut Recurrence,
+        (d_states, d_rows): (&[f32], &mut [f32]),
+    ) {
+        let Shape { width, hidden } = self.shape;
+        let weights = self.layers[1 + direction].transposed();
+        let mut d_inputs = vec![0.0; packing.breadth() * (width + hidden)];
+        let mut d_cells = vec![0.0; packing.breadth() * hidden];
+        let no_cell = vec![0.0; hidden];
+        for rows in packing.walk(direction == 1).rev() {
+            let gates = &mut kept.gates[rows.start * 4 * hidden..rows.end * 4 * hidden];
+            let d_inputs = &mut d_inputs[..rows.len() * (width + hidden)];
+            let cell = |row: usize| &kept.cells[row * hidden..][..hidden];
+            vectorised!({
+                for (rank, row) in rows.clone().enumerate() {
+                    let d_state = &mut d_inputs[rank * (width + hidden) + width..][..hidden];
+                    add_scaled(d_state, &d_states[(2 * row + direction) * hidden..][..hidden], 1.0);
+                    let before = packing.windows[row][2 * direction];
+                    let cells = (before.map_or(&no_cell[..], |row| cell(row as usize)), cell(row));
+                    let gates = &mut gates[rank * 4 * hidden..][..4 * hidden];
+                    lstm_cell_backward(
+                        gates,
+                        cells,
+                        d_state,
+                        &mut d_cells[rank * hidden..][..hidden],
+                    );
+                }
+            });
+            weights.carry_back(gates, d_inputs);
+            vectorised!({
+                for (d, row) in d_inputs.chunks_exact(width + hidden).zip(rows) {
+                    add_scaled(&mut d_rows[row * width..][..width], &d[..width], 1.0);
+                }
+            });
+        }
+        self.layers[1 + direction].learn(&kept.inputs, &kept.gates);
+    }
+}
+
+#[inline(always)]
+fn lstm_cell_backward(
+    gates: &mut [f32],
+    (cell_before, cell): (&[f32], &[f32]),
+    d_state: &[f32],
+    d_cell: &mut [f32],
+) {
+    let hidden = d_cell.len();
+    let (input, rest) = gates.split_at_mut(hidden);
+    let (forget, rest) = rest.split_at_mut(hidden);
+    let (output, candidate) = rest.split_at_mut(hidden);
+    for (((output, cell), d_state), d_cell) in
+        output.iter_mut().zip(cell).zip(d_state).zip(&mut *d_cell)
+    {
+        let squashed = tanh(*cell);
+        *d_cell += d_state * *output * (1.0 - squashed * squashed);
+        *output *= d_state * squashed * (1.0 - *output);
+    }
+    for ((input, candidate), d_cell) in input.iter_mut().zip(candidate).zip(&*d_cell) {
+        let (i, c) = (*input, *candidate);
+        (*input, *candidate) = (d_cell * c * i * (1.0 - i), d_cell * i * (1.0 - c * c));
+    }
+    for ((forget, before), d_cell) in forget.iter_mut().zip(cell_before).zip(d_cell) {
+        *d_cell *= *forget;
+        *forget = *d_cell * before * (1.0 - *forget);
+    }
+}
