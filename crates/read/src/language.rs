@@ -5,3 +5,7 @@ use crate::problem::Result;
 pub(crate) fn check(_text: &str) -> Result<()> {
     Ok(())
 }
+
+pub(crate) fn check_extracted(_text: &str) -> Result<()> {
+    Ok(())
+}

@@ -17,8 +17,13 @@ mod file;
 mod item;
 mod kind;
 mod language;
+mod layout;
 pub mod limits;
+mod ocr;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod problem;
+mod prose;
 mod rows;
 
 use std::path::Path;

@@ -25,3 +25,6 @@ pub const PAGE_TIME: Duration = Duration::from_secs(20);
 
 /// How long Tesseract may take over one page.
 pub const OCR_PAGE_TIME: Duration = Duration::from_secs(180);
+
+/// The drawing instructions of one PDF page, once unpacked.
+pub const PAGE_CONTENT_BYTES: u64 = 128 << 20;

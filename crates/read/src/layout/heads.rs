@@ -1,0 +1,160 @@
+//! Running heads and feet, and page numbers: rows at a page's edge that the pages near it repeat.
+
+use super::Page;
+use super::lines::Row;
+
+/// How many rows in from each edge may be furniture.
+const DEPTH: usize = 7;
+
+/// How many pages before and after are compared. Opinions bound in one file have their own heads.
+const NEAR: usize = 4;
+
+/// A row near the top or bottom of a page.
+struct EdgeRow {
+    index: usize,
+    /// Its distance from that edge.
+    inset: f32,
+    size: f32,
+    letters: String,
+    numbers: Vec<i64>,
+    is_repeated: bool,
+}
+
+pub(super) fn remove(rows: &mut [Vec<Row>], pages: &[Page], body_size: f32) {
+    for is_top in [true, false] {
+        let mut edges: Vec<Vec<EdgeRow>> =
+            rows.iter().zip(pages).map(|(rows, page)| edge_rows(rows, page, is_top)).collect();
+        let near = |page: usize| {
+            (page.saturating_sub(NEAR)..pages.len().min(page + NEAR + 1))
+                .filter(move |&other| other != page)
+        };
+        for page in 0..pages.len() {
+            for at in 0..edges[page].len() {
+                let row = &edges[page][at];
+                let rough = pages[page].scanned;
+                edges[page][at].is_repeated = near(page).any(|other| {
+                    edges[other]
+                        .iter()
+                        .any(|twin| row.is_twin(twin, other as i64 - page as i64, rough))
+                });
+            }
+        }
+        for (page, rows) in rows.iter_mut().enumerate() {
+            let mut furniture = Vec::new();
+            for (depth, edge) in edges[page].iter().enumerate() {
+                let row = &rows[edge.index];
+                // A line of the body can recur by chance, but then other body lines share its height.
+                let level = near(page)
+                    .flat_map(|other| &edges[other])
+                    .filter(|other| (other.inset - edge.inset).abs() < 0.5 * edge.size);
+                let (repeated, all) = level.fold((1, 1), |(repeated, all), other| {
+                    (repeated + usize::from(other.is_repeated), all + 1)
+                });
+                let is_running = edge.is_repeated
+                    && repeated * 3 >= all * 2
+                    && (repeated > 2 || pages.len() <= 5 || depth == 0);
+                let is_tagged = page > 0
+                    && row.fragments.iter().all(|fragment| fragment.style.tagged_furniture);
+                let passed = depth - furniture.len();
+                let is_in_margin =
+                    edge.inset < 0.055 * pages[page].height && edge.size < 0.9 * body_size;
+                let is_lone_head = pages.len() == 1
+                    && is_in_margin
+                    && !row.text().starts_with(|c: char| c.is_ascii_digit());
+                if passed <= 1
+                    && (is_running
+                        || is_tagged
+                        || is_lone_head
+                        || holds_page_number(row, edge, page, &pages[page], passed))
+                {
+                    furniture.push(edge.index);
+                }
+            }
+            let mut index = 0..;
+            rows.retain_mut(|row| {
+                !furniture.contains(&index.next().unwrap_or_default())
+                    || page == 0 && is_top && keep_only_citation(row)
+            });
+        }
+    }
+}
+
+fn edge_rows(rows: &[Row], page: &Page, is_top: bool) -> Vec<EdgeRow> {
+    let edge_row = |depth: usize| {
+        let index = if is_top { depth } else { rows.len() - 1 - depth };
+        let Row { baseline, size, .. } = rows[index];
+        let text = rows[index].text();
+        let numbers =
+            text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).take(32).collect();
+        let letters = text.chars().filter(|c| c.is_alphabetic()).take(200).collect();
+        EdgeRow {
+            index,
+            inset: if is_top { baseline } else { page.height - baseline },
+            size,
+            letters,
+            numbers,
+            is_repeated: false,
+        }
+    };
+    (0..rows.len().min(DEPTH))
+        .map(edge_row)
+        .take_while(|row| row.inset < 0.27 * page.height)
+        .collect()
+}
+
+impl EdgeRow {
+    /// Whether another page's row is this one again, with only its page number moved on.
+    fn is_twin(&self, other: &Self, pages_on: i64, rough: bool) -> bool {
+        if (self.inset - other.inset).abs() > self.size * if rough { 3.0 } else { 1.0 } {
+            return false;
+        }
+        if rough && self.letters.len() >= 8 {
+            let shared = self
+                .letters
+                .as_bytes()
+                .windows(3)
+                .filter(|part| other.letters.as_bytes().windows(3).any(|own| own == *part));
+            return shared.count() * 10 >= (self.letters.len().max(other.letters.len()) - 2) * 7;
+        }
+        let moves_on = |(own, later): (&i64, &i64)| own == later || later - own == pages_on;
+        self.letters == other.letters
+            && self.numbers.len() == other.numbers.len()
+            && self.numbers.iter().zip(&other.numbers).all(moves_on)
+    }
+}
+
+/// For short files, where nothing repeats: "2", "- 2 -" or "Page 2 of 3", alone or ending a row.
+fn holds_page_number(
+    row: &Row,
+    edge: &EdgeRow,
+    index: usize,
+    page: &Page,
+    rows_outside: usize,
+) -> bool {
+    let is_number = |text: &str| {
+        let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let is_filler = |word: &&str| {
+            ["page", "no", "of"].iter().any(|filler| word.eq_ignore_ascii_case(filler))
+        };
+        words.find(|word| !is_filler(word)).is_some_and(|word| word.parse() == Ok(index + 1))
+            && words
+                .filter(|word| !is_filler(word))
+                .all(|total| total.parse::<usize>().is_ok_and(|total| total > index))
+    };
+    let last = &row.fragments[row.fragments.len() - 1];
+    let is_worded = last.text.contains(" of ") || last.text.starts_with("Page");
+    if edge.letters.len() <= 8 && is_number(&row.text()) {
+        edge.inset < 0.18 * page.height && (rows_outside == 0 || row.left() > 0.3 * page.width)
+    } else {
+        is_number(&last.text)
+            && last.left > 0.45 * page.width
+            && edge.inset < page.height * if is_worded { 0.2 } else { 0.08 }
+    }
+}
+
+/// High Courts stamp the neutral citation, such as 2024:DHC:1234, on every page. It stays on the first.
+fn keep_only_citation(row: &mut Row) -> bool {
+    row.fragments
+        .retain(|fragment| fragment.text.split(' ').any(crate::prose::is_neutral_citation));
+    !row.fragments.is_empty()
+}

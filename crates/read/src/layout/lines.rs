@@ -1,0 +1,149 @@
+//! Fragments into rows by their baselines, and rows into lines of text.
+
+use super::{FRAGMENT_GAP, Fragment};
+use crate::prose::starts_with_enumerator;
+
+/// These enclose a raised number until it is known whether a footnote answers to it.
+pub(super) const RAISED_START: char = '\u{1}';
+pub(super) const RAISED_END: char = '\u{2}';
+
+/// Fragments that stand side by side, from left to right.
+pub(super) struct Row {
+    pub fragments: Vec<Fragment>,
+    pub baseline: f32,
+    pub size: f32,
+}
+
+/// A page's rows, from top to bottom.
+pub(super) fn rows(mut fragments: Vec<Fragment>) -> Vec<Row> {
+    fragments.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
+    let mut rows: Vec<Row> = Vec::new();
+    let mut heaviest = 0.0;
+    for fragment in fragments {
+        let weight = fragment.size.powi(3) * fragment.text.len().min(4) as f32;
+        match rows.last_mut() {
+            Some(row)
+                if fragment.baseline - row.baseline
+                    < 0.52 * row.size.max(fragment.size).min(2.0 * row.size) =>
+            {
+                if weight > heaviest {
+                    (heaviest, row.baseline, row.size) = (weight, fragment.baseline, fragment.size);
+                }
+                row.fragments.push(fragment);
+            }
+            _ => {
+                heaviest = weight;
+                rows.push(Row {
+                    baseline: fragment.baseline,
+                    size: fragment.size,
+                    fragments: vec![fragment],
+                });
+            }
+        }
+    }
+    for row in &mut rows {
+        row.fragments.sort_by(|a, b| a.left.total_cmp(&b.left));
+        // Bold is sometimes faked by printing twice.
+        row.fragments.dedup_by(|b, a| a.text == b.text && b.left - a.left < 0.2 * a.size);
+    }
+    rows
+}
+
+impl Row {
+    pub fn left(&self) -> f32 {
+        self.fragments[0].left
+    }
+
+    pub fn text(&self) -> String {
+        self.fragments.iter().map(|fragment| fragment.text.as_str()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Line {
+    pub text: String,
+    pub page: u32,
+    pub left: f32,
+    pub right: f32,
+    pub baseline: f32,
+    pub size: f32,
+    pub bold: bool,
+    pub monospaced: bool,
+    /// Its first word is set off by a tab.
+    pub tabbed: bool,
+    /// It has cells, as a table's row or a party with its role has.
+    pub has_cells: bool,
+}
+
+impl Line {
+    pub fn new(row: Row, page: u32) -> Self {
+        let mut text = String::with_capacity(
+            row.fragments.iter().map(|fragment| fragment.text.len() + 1).sum(),
+        );
+        let (mut right, mut widest_gap, mut tabbed) = (row.left(), 0.0f32, false);
+        let mut wide_gaps = 0;
+        for (index, fragment) in row.fragments.iter().enumerate() {
+            let gap = (fragment.left - right) / row.size;
+            let is_raised = fragment.size < 0.9 * row.size
+                && row.baseline - fragment.baseline > 0.12 * row.size;
+            let is_ordinal =
+                is_raised && matches!(fragment.text.as_str(), "st" | "nd" | "rd" | "th");
+            if index > 0 && gap > 0.13 && !is_ordinal {
+                text.push(' ');
+            }
+            tabbed |= index == 1 && gap > FRAGMENT_GAP && !row.fragments[0].text.contains(' ');
+            if !(index == 1 && tabbed && (starts_with_enumerator(&text) || text.len() <= 4)) {
+                widest_gap = widest_gap.max(gap);
+                wide_gaps += usize::from(gap > FRAGMENT_GAP);
+            }
+            if is_raised {
+                push_raised(&mut text, &fragment.text)
+            } else {
+                text.push_str(&fragment.text)
+            }
+            right = right.max(fragment.right);
+        }
+        let share = |test: fn(&Fragment) -> bool| {
+            row.fragments
+                .iter()
+                .filter(|fragment| test(fragment))
+                .map(|fragment| fragment.text.len())
+                .sum::<usize>()
+                * 10
+                > text.len() * 7
+        };
+        // Justification widens every gap alike; cells widen only some.
+        let has_cells =
+            widest_gap > 2.5 && (wide_gaps == 1 || wide_gaps * 4 < text.matches(' ').count() * 3);
+        let (bold, monospaced) =
+            (share(|fragment| fragment.style.bold), share(|fragment| fragment.monospaced));
+        Self {
+            text,
+            page,
+            left: row.left(),
+            right,
+            baseline: row.baseline,
+            size: row.size,
+            bold,
+            monospaced,
+            tabbed,
+            has_cells,
+        }
+    }
+}
+
+fn push_raised(text: &mut String, mut raised: &str) {
+    let is_marker = |c: char| c.is_ascii_digit() || matches!(c, '*' | '†' | '‡' | '#');
+    while let Some(start) = raised.find(is_marker) {
+        let end =
+            raised[start..].find(|c| !is_marker(c)).map_or(raised.len(), |length| start + length);
+        if !(text.ends_with(RAISED_END) && raised[..start].trim() == ",") {
+            text.push_str(&raised[..start]);
+        }
+        text.extend([RAISED_START]);
+        text.push_str(&raised[start..end]);
+        text.push(RAISED_END);
+        raised = &raised[end..];
+    }
+    text.push_str(raised);
+}

@@ -1,0 +1,132 @@
+//! Furniture that can lie anywhere on a page: watermarks, signature stamps and margin letters.
+
+use rustc_hash::FxHashMap;
+
+use super::{Fragment, Page};
+
+/// A page with more small print than this has no stamp that can be told from it.
+const MOST_SMALL_FRAGMENTS: usize = 300;
+
+pub(super) fn remove(pages: &mut [Page], body_size: f32) {
+    let place = |fragment: &Fragment| {
+        (fragment.text.clone(), (fragment.left / 4.0) as i32, (fragment.baseline / 4.0) as i32)
+    };
+    let is_odd = |fragment: &Fragment| {
+        fragment.size > 1.7 * body_size || fragment.style.faint || fragment.style.in_stamp
+    };
+    let mut pages_with = FxHashMap::<_, usize>::default();
+    for fragment in
+        pages.iter().flat_map(|page| &page.fragments).filter(|fragment| is_odd(fragment))
+    {
+        *pages_with.entry(place(fragment)).or_default() += 1;
+    }
+    let enough = (pages.len() / 2).clamp(2, 8);
+    let margins = margins(pages.iter().flat_map(|page| &page.fragments), body_size);
+    for page in pages {
+        page.fragments.retain(|fragment| {
+            let is_watermark = fragment.style.faint && fragment.size > 1.7 * body_size;
+            !(is_watermark || is_odd(fragment) && pages_with[&place(fragment)] >= enough)
+        });
+        remove_small_print(page, body_size, margins);
+        remove_margin_letters(page);
+    }
+}
+
+/// The left and right edges of the body text.
+fn margins<'a>(fragments: impl Iterator<Item = &'a Fragment>, body_size: f32) -> (f32, f32) {
+    let long =
+        fragments.filter(|fragment| fragment.size > 0.85 * body_size && fragment.text.len() > 25);
+    let (mut lefts, mut rights): (Vec<f32>, Vec<f32>) =
+        long.map(|fragment| (fragment.left, fragment.right)).unzip();
+    if lefts.is_empty() {
+        return (f32::MIN, f32::MAX);
+    }
+    let tenth = lefts.len() / 10;
+    (
+        *lefts.select_nth_unstable_by(tenth, f32::total_cmp).1,
+        *rights.select_nth_unstable_by(tenth, |a, b| b.total_cmp(a)).1,
+    )
+}
+
+/// A stamp is a narrow stack of small print that sticks out of the margin or lies over the text.
+fn remove_small_print(page: &mut Page, body_size: f32, (left_margin, right_margin): (f32, f32)) {
+    let fragments = &page.fragments;
+    let is_small =
+        |fragment: &Fragment| fragment.size < 0.72 * body_size || fragment.style.in_stamp;
+    let is_marker = |fragment: &Fragment| fragment.text.len() <= 3 && !fragment.style.in_stamp;
+    let mut free: Vec<usize> = (0..fragments.len())
+        .filter(|&at| is_small(&fragments[at]) && !is_marker(&fragments[at]))
+        .collect();
+    if free.len() > MOST_SMALL_FRAGMENTS {
+        return;
+    }
+    let mut stamped = vec![false; fragments.len()];
+    while let Some(seed) = free.pop() {
+        let mut stack = vec![seed];
+        let mut next = 0;
+        while let Some(member) = stack.get(next).map(|&at| &fragments[at]) {
+            stack.extend(free.extract_if(.., |at| touches(member, &fragments[*at], 1.2)));
+            next += 1;
+        }
+        let members = || stack.iter().map(|&at| &fragments[at]);
+        let extent = |edge: fn(&Fragment) -> f32| {
+            members()
+                .map(edge)
+                .fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at), high.max(at)))
+        };
+        let (left, right, (top, bottom)) =
+            (extent(|f| f.left).0, extent(|f| f.right).1, extent(|f| f.baseline));
+        let is_stacked =
+            bottom - top > 0.8 * fragments[seed].size && right - left < 0.4 * page.width;
+        let sticks_out = left < left_margin - body_size || right > right_margin + body_size;
+        let is_outside = right < left_margin || left > right_margin;
+        let is_tiny = members().all(|member| member.size < 0.5 * body_size && member.size < 6.5);
+        let is_boxed = members().all(|member| member.style.in_stamp);
+        let lies_over_text = || {
+            members().any(|member| {
+                fragments.iter().any(|other| !is_small(other) && touches(member, other, -0.3))
+            })
+        };
+        if is_outside || is_stacked && (sticks_out || is_tiny || is_boxed || lies_over_text()) {
+            stack.iter().for_each(|&at| stamped[at] = true);
+        }
+    }
+    let mut stamped = stamped.into_iter();
+    page.fragments.retain(|_| stamped.next() != Some(true));
+}
+
+/// Whether two fragments come within `reach` ems of each other. A negative reach demands overlap.
+fn touches(a: &Fragment, b: &Fragment, reach: f32) -> bool {
+    let reach = reach * a.size.min(b.size);
+    a.left < b.right + reach
+        && b.left < a.right + reach
+        && a.baseline - 0.8 * a.size < b.baseline + reach
+        && b.baseline - 0.8 * b.size < a.baseline + reach
+}
+
+/// Law reports letter their margins from A to H, down the whole page.
+fn remove_margin_letters(page: &mut Page) {
+    let is_letter =
+        |fragment: &Fragment| matches!(fragment.text.as_bytes(), [b'A'..=b'H' | b'a'..=b'h']);
+    if page.fragments.iter().filter(|fragment| is_letter(fragment)).count() < 4 {
+        return;
+    }
+    let (left, right) = margins(page.fragments.iter(), 0.0);
+    let is_in_margin = |fragment: &Fragment| {
+        is_letter(fragment) && (fragment.right < left || fragment.left > right)
+    };
+    let heights = page
+        .fragments
+        .iter()
+        .filter(|fragment| is_in_margin(fragment))
+        .map(|fragment| fragment.baseline);
+    let mut heights: Vec<f32> = heights.collect();
+    heights.sort_by(f32::total_cmp);
+    // A lettered list follows its paragraphs; margin letters are evenly spaced.
+    let steps: Vec<f32> = heights.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    let least = steps.iter().copied().fold(f32::MAX, f32::min);
+    let even = steps.iter().filter(|&&step| step < 1.4 * least).count();
+    if steps.len() >= 3 && least > page.height / 20.0 && even * 3 >= steps.len() * 2 {
+        page.fragments.retain(|fragment| !is_in_margin(fragment));
+    }
+}

@@ -1,0 +1,67 @@
+//! PDF: the text layer where there is a usable one, and OCR where there is not.
+
+mod content;
+mod fonts;
+mod fragments;
+mod scans;
+mod watchdog;
+
+use hayro_font::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
+use memchr::memmem;
+use peshkar_document::Judgment;
+
+use crate::problem::{Problem, Result};
+use crate::{language, layout, limits};
+use watchdog::Watchdog;
+
+pub(crate) fn read(bytes: Vec<u8>, ocr: bool) -> Result<Judgment> {
+    watchdog::watched(move |watchdog| extract(bytes, ocr, watchdog))
+}
+
+fn extract(bytes: Vec<u8>, ocr: bool, watchdog: &Watchdog) -> Result<Judgment> {
+    let pdf = open(bytes)?;
+    if pdf.pages().len() > limits::PAGES {
+        let message = format!(
+            "the PDF has {} pages, more than the limit of {}",
+            pdf.pages().len(),
+            limits::PAGES
+        );
+        return Err(Problem::new("too_large", message));
+    }
+    let mut fonts = fonts::Fonts::new();
+    let mut drawn = Vec::with_capacity(pdf.pages().len());
+    for page in pdf.pages().iter() {
+        watchdog.allow(limits::PAGE_TIME)?;
+        drawn.push(content::draw(page, &mut fonts)?);
+    }
+    let scanner = scans::Scanner { pdf: &pdf, watchdog, enabled: ocr };
+    let pages = scanner.fill_in(drawn)?;
+    let has_text_layer = pages.iter().any(|page| !page.scanned);
+    let judgment = layout::judgment(pages);
+    if judgment.text.is_empty() {
+        return Err(Problem::empty("the PDF has no text on any page"));
+    }
+    match language::check_extracted(&judgment.text) {
+        Err(problem) if problem.kind == "gibberish" && has_text_layer => {
+            scanner.whole_if_english().ok_or(problem)
+        }
+        checked => checked.map(|()| judgment),
+    }
+}
+
+fn open(bytes: Vec<u8>) -> Result<Pdf> {
+    // The parser would rebuild what it can of a cut file, and the end of the judgment would be lost unseen.
+    let tail = memmem::rfind(&bytes, b"%%EOF").map(|at| &bytes[at..]);
+    if tail.is_none_or(|tail| memmem::find(tail, b" obj").is_some()) {
+        return Err(Problem::new(
+            "damaged",
+            "the PDF is truncated: its end is missing; download or copy it again",
+        ));
+    }
+    Pdf::new(bytes).map_err(|error| match error {
+        LoadPdfError::Decryption(
+            DecryptionError::PasswordProtected | DecryptionError::UnsupportedAlgorithm,
+        ) => Problem::encrypted("PDF"),
+        _ => Problem::damaged("PDF", "its pages cannot be found"),
+    })
+}

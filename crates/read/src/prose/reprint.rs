@@ -1,0 +1,3 @@
+pub(super) fn remove_furniture(text: String) -> String {
+    text
+}
