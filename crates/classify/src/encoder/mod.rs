@@ -1,0 +1,186 @@
+//! Pretrained sentence encoders: BERT models in the layout of sentence-transformers, such as
+//! `sentence-transformers/all-MiniLM-L6-v2` and `sentence-transformers/LaBSE`.
+
+mod bert;
+mod cache;
+mod hub;
+mod tokenizer;
+mod weights;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serde::Deserialize;
+
+use self::bert::{Bert, Pooling};
+use self::cache::Cache;
+use self::hub::Source;
+use self::tokenizer::Tokenizer;
+use self::weights::{Projection, Weights};
+use crate::matrix::{self, Matrix};
+
+/// Tokens that pass through the network together.
+const BATCH_TOKENS: usize = 768;
+/// Sentences encoded between saves, so that an interrupted run loses little.
+const SAVE_EVERY: usize = 500;
+
+/// Why an encoder could not be loaded, or its vectors saved.
+#[derive(Debug, thiserror::Error)]
+pub enum EncoderError {
+    /// The name is of no folder, and is not shaped like a model's name.
+    #[error("{0} is neither a folder nor a Hugging Face name such as sentence-transformers/LaBSE")]
+    Name(String),
+    /// A download failed.
+    #[error(
+        "could not download {url}: {cause}. Without a network, name a folder that holds the encoder"
+    )]
+    Download {
+        /// What was asked for.
+        url: String,
+        /// What went wrong.
+        cause: String,
+    },
+    /// A file could not be read or written, or holds something unsupported.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What went wrong.
+        cause: String,
+    },
+}
+
+type Result<T> = std::result::Result<T, EncoderError>;
+
+fn file_error(path: &Path, cause: impl ToString) -> EncoderError {
+    EncoderError::File { path: path.into(), cause: cause.to_string() }
+}
+
+/// Turns sentences into vectors.
+pub struct Encoder {
+    tokenizer: Tokenizer,
+    bert: Bert,
+    /// Layers after pooling, each with whether tanh follows it.
+    dense: Vec<(Projection, bool)>,
+    unit_length: bool,
+    fingerprint: u128,
+}
+
+#[derive(Deserialize)]
+struct Module {
+    path: String,
+    #[serde(rename = "type")]
+    class: String,
+}
+
+#[derive(Deserialize)]
+struct DenseConfig {
+    out_features: usize,
+    activation_function: String,
+}
+
+impl Encoder {
+    /// Loads an encoder from a folder or by its name on Hugging Face, downloading it if need be.
+    /// A process loads each encoder once.
+    pub fn shared(name: &str) -> Result<Arc<Self>> {
+        static LOADED: Mutex<BTreeMap<String, Arc<Encoder>>> = Mutex::new(BTreeMap::new());
+        let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+        if !loaded.contains_key(name) {
+            loaded.insert(name.into(), Arc::new(Self::load(&mut Source::open(name)?)?));
+        }
+        Ok(loaded[name].clone())
+    }
+
+    fn load(source: &mut Source) -> Result<Self> {
+        let modules: Vec<Module> = source.json("modules.json")?;
+        let listing = source.file("modules.json")?;
+        let unsupported = |what: &str| file_error(&listing, format!("{what} is not supported"));
+        let [first, pooling, rest @ ..] = &modules[..] else {
+            return Err(unsupported("a model without pooling"));
+        };
+        if !first.path.is_empty() || !pooling.class.ends_with(".Pooling") {
+            return Err(unsupported("this order of modules"));
+        }
+        let pooling = Pooling::read(source, &pooling.path)?;
+        let bert = Bert::load(source, pooling)?;
+        let tokenizer = Tokenizer::load(source, &bert)?;
+        let (mut dense, mut unit_length, mut width) = (Vec::new(), false, bert.width());
+        for module in rest {
+            match module.class.rsplit('.').next() {
+                Some("Normalize") => unit_length = true,
+                Some("Dense") if !unit_length => {
+                    let config: DenseConfig =
+                        source.json(&format!("{}/config.json", module.path))?;
+                    let tanh = config.activation_function.ends_with(".Tanh");
+                    if !tanh && !config.activation_function.ends_with(".Identity") {
+                        return Err(unsupported(&config.activation_function));
+                    }
+                    let weights =
+                        Weights::open(source, &format!("{}/model.safetensors", module.path))?;
+                    dense
+                        .push((weights.projection(&["linear"], width, config.out_features)?, tanh));
+                    width = config.out_features;
+                }
+                _ => return Err(unsupported(&module.class)),
+            }
+        }
+        Ok(Self { tokenizer, bert, dense, unit_length, fingerprint: source.fingerprint() })
+    }
+
+    /// The length of a vector.
+    pub fn width(&self) -> usize {
+        self.dense.last().map_or(self.bert.width(), |(layer, _)| layer.outputs())
+    }
+
+    /// Identifies the files that the encoder was loaded from.
+    pub fn fingerprint(&self) -> u128 {
+        self.fingerprint
+    }
+
+    /// A vector for each text. Words past the model's limit are left out. It touches no file.
+    pub fn encode(&self, texts: &[impl AsRef<str>]) -> Matrix {
+        let mut vectors = Matrix::zeros(0, self.width());
+        let (mut batch, mut tokens) = (Vec::new(), 0);
+        for (index, text) in texts.iter().enumerate() {
+            let sentence = self.tokenizer.tokens(text.as_ref());
+            tokens += sentence.len();
+            batch.push(sentence);
+            if tokens >= BATCH_TOKENS || index + 1 == texts.len() {
+                self.encode_batch(&batch).rows().for_each(|vector| vectors.push(vector));
+                (batch, tokens) = (Vec::new(), 0);
+            }
+        }
+        vectors
+    }
+
+    /// As [`Self::encode`], but through the cache on disk. `progress` hears how many of how many
+    /// new sentences are done.
+    pub fn encode_cached(
+        &self,
+        texts: &[impl AsRef<str>],
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Matrix> {
+        let mut cache = Cache::open(self.fingerprint, self.width(), texts);
+        let missing = cache.missing(texts);
+        for (round, texts) in missing.chunks(SAVE_EVERY).enumerate() {
+            progress(round * SAVE_EVERY, missing.len());
+            cache.store(texts, &self.encode(texts))?;
+        }
+        Ok(cache.vectors(texts))
+    }
+
+    fn encode_batch(&self, sentences: &[Vec<u32>]) -> Matrix {
+        let mut vectors = self.bert.pooled(sentences);
+        for (layer, tanh) in &self.dense {
+            vectors = layer.apply(&vectors);
+            if *tanh {
+                vectors.values.iter_mut().for_each(|value| *value = value.tanh());
+            }
+        }
+        if self.unit_length {
+            vectors.rows_mut().for_each(matrix::normalise);
+        }
+        vectors
+    }
+}

@@ -1,0 +1,32 @@
+//! Parts for classifying texts one at a time. Nothing here knows of law.
+//!
+//! Texts become [`Rows`] through [`Tfidf`] or, with the `encoders` feature, a pretrained sentence
+//! encoder. [`Classifier::fit`] learns from rows, with or without [`Mixup`]. [`statistics`] says
+//! whether one system is better than another.
+
+mod bayes;
+mod classifier;
+#[cfg(feature = "encoders")]
+pub mod encoder;
+mod linear;
+mod logistic;
+mod matrix;
+mod mixup;
+mod neighbours;
+mod network;
+mod rows;
+pub mod statistics;
+mod svm;
+mod tfidf;
+mod trees;
+
+pub use classifier::{Classifier, Examples, FitError, Method, Reason};
+pub use logistic::Logistic;
+pub use matrix::Matrix;
+pub use mixup::Mixup;
+pub use neighbours::Knn;
+pub use network::{LogisticSgd, Mlp};
+pub use rows::{Row, Rows, SparseRows};
+pub use svm::Svm;
+pub use tfidf::{Capitals, Tfidf, TfidfSettings, is_stop_word};
+pub use trees::{AdaBoost, Boosting, DecisionTree, Forest};

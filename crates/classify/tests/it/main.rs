@@ -1,0 +1,8 @@
+//! The classifiers and their parts, through the public interface.
+
+mod classifiers;
+#[cfg(feature = "encoders")]
+mod encoder;
+mod mixup;
+mod statistics;
+mod tfidf;
