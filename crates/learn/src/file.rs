@@ -204,3 +204,14 @@ fn check_header(bytes: &[u8]) -> Result<(), FileError> {
         version => ensure(version == Some(VERSION) && bytes.len() >= ALIGNMENT, "header"),
     }
 }
+
+/// Includes a model file in the program, aligned for [`Reader::embedded`].
+#[macro_export]
+macro_rules! include_model {
+    ($path:literal) => {{
+        #[repr(C, align(64))]
+        struct Aligned<Bytes: ?Sized>(Bytes);
+        static MODEL: &Aligned<[u8]> = &Aligned(*include_bytes!($path));
+        &MODEL.0
+    }};
+}

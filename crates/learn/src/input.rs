@@ -57,6 +57,12 @@ impl Bags {
         position.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[position]
     }
 
+    /// Adds the closed bags of `other`.
+    pub fn append(&mut self, other: &Self) {
+        self.ends.extend(other.ends.iter().map(|end| end + self.features.len()));
+        self.features.extend_from_slice(&other.features);
+    }
+
     fn clear(&mut self) {
         self.features.clear();
         self.ends.clear();
@@ -91,6 +97,14 @@ impl Input {
     /// How many positions are closed.
     pub fn positions(&self) -> usize {
         self.named.len()
+    }
+
+    /// Adds the sequences of `other`.
+    pub fn append(&mut self, other: &Self) {
+        let shift = self.positions();
+        self.sequences.extend(other.sequences.iter().map(|s| s.start + shift..s.end + shift));
+        self.named.append(&other.named);
+        self.embedded.append(&other.embedded);
     }
 
     /// Empties it, keeping its memory.

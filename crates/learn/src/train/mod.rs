@@ -24,6 +24,7 @@ const WEIGHT_DECAY: f32 = 0.02;
 
 /// How fast each part learns, and how much of it is hidden in each step.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Pace {
     /// The step size of named features.
     pub named_rate: f32,
