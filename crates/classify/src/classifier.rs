@@ -236,15 +236,13 @@ impl Classifier {
             match self.scale {
                 Scale::Shares => {}
                 Scale::LogOdds => softmax(scores),
-                Scale::Margins => {
-                    // The squared hinge loss is least where the score is 2p − 1.
-                    scores
-                        .iter_mut()
-                        .for_each(|score| *score = score.midpoint(1.0).clamp(1e-3, 1.0));
-                    let total: f32 = scores.iter().sum();
-                    scores.iter_mut().for_each(|score| *score /= total);
-                }
+                // The squared hinge loss is least where the score is 2p − 1.
+                Scale::Margins => scores
+                    .iter_mut()
+                    .for_each(|score| *score = score.midpoint(1.0).clamp(1e-3, 1.0)),
             }
+            let total: f32 = scores.iter().sum();
+            scores.iter_mut().for_each(|score| *score /= total);
         }
         (classes, scores)
     }
