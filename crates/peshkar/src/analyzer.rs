@@ -1,0 +1,202 @@
+//! The pipeline: segment, find entities, give roles, draw up the answers.
+
+use std::ops::Range;
+
+use peshkar_document::{
+    Document, Entity, Explanations, Footnote, Judgment, Label, LabelProfile, PageStart, Sentence,
+    Span,
+};
+use peshkar_law::Clerk;
+
+use crate::model::Kind;
+use crate::roles::features::Sentences;
+use crate::text::Text;
+use crate::{Error, Model, Task};
+
+/// The role that BUILD gives to footnotes and other matter outside the reasoning.
+const ASIDE: &str = "NONE";
+
+/// A set of rhetorical roles.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Scheme {
+    /// The 13 roles of the BUILD corpus.
+    #[default]
+    Build,
+    /// The 7 roles of the AILA corpus.
+    Aila,
+}
+
+/// How an [`Analyzer`] is made.
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    /// Use the linear models alone.
+    pub fast: bool,
+    /// The roles that the embedded model gives.
+    pub scheme: Scheme,
+    /// A model to use in place of the embedded entity model.
+    pub entities_model: Option<Model>,
+    /// A model to use in place of the embedded roles model.
+    pub roles_model: Option<Model>,
+    /// The brief's length, and more Acts to know.
+    pub law: peshkar_law::Options,
+}
+
+/// Analyses judgments. It does no I/O, and threads may share it.
+#[derive(Debug, Clone)]
+pub struct Analyzer {
+    entities: Model,
+    roles: Model,
+    clerk: Clerk,
+}
+
+impl Analyzer {
+    /// Fails only if a model given is for another task.
+    pub fn new(options: Options) -> Result<Self, Error> {
+        let choose = |given: Option<Model>, task| {
+            let model =
+                given.map_or_else(|| Model::embedded(task, options.scheme, options.fast), Ok)?;
+            model.expect(task).map(|()| model)
+        };
+        Ok(Self {
+            entities: choose(options.entities_model, Task::Entities)?,
+            roles: choose(options.roles_model, Task::Roles)?,
+            clerk: Clerk::new(options.law),
+        })
+    }
+
+    /// The entity types that it gives.
+    pub fn entity_labels(&self) -> &[Label] {
+        &self.entities.info().labels
+    }
+
+    /// The roles that it gives.
+    pub fn role_labels(&self) -> &[Label] {
+        &self.roles.info().labels
+    }
+
+    /// Analyses a whole judgment, a cause title or a single sentence.
+    pub fn analyze_text(&self, text: &str) -> Document {
+        self.analyze(Judgment::from_text("", text))
+    }
+
+    /// Analyses a judgment with its pages and footnotes, or with sentences of the caller's choice.
+    pub fn analyze(&self, judgment: Judgment) -> Document {
+        let Judgment { id, text: source, pages, footnotes, sentences: chosen } = judgment;
+        let text = Text::new(&source, &footnotes);
+        let entities = self.entities.find_entities(&text);
+        let (spans, tokens): (Vec<_>, Vec<_>) = match chosen {
+            Some(spans) => {
+                spans.into_iter().map(|s| (s.clone(), text.segments.tokens_in(&s))).unzip()
+            }
+            None => {
+                text.segments.sentences.iter().map(|s| (text.segments.span(s), s.clone())).unzip()
+            }
+        };
+        let roles = self.give_roles(&text, tokens, &footnotes, &entities);
+        let sentence = |(span, (role, confidence)): (Span, _)| Sentence {
+            paragraph: paragraph_of(&text, &footnotes, &span),
+            page: page_of(&pages, span.start),
+            span,
+            role,
+            confidence,
+            salience: None,
+        };
+        let sentences = spans.into_iter().zip(roles).map(sentence).collect();
+        let segments = text.segments;
+        let title_end = segments.title_end();
+        let mut document = Document {
+            id,
+            text: source,
+            title_end,
+            footnotes,
+            sentences,
+            entities,
+            ..Document::default()
+        };
+        self.clerk.annotate(&mut document, &segments);
+        document
+    }
+
+    /// Draws up the card, authorities and brief again, from the labels as they stand.
+    pub fn annotate(&self, document: &mut Document) {
+        let segments = Text::new(&document.text, &document.footnotes).segments;
+        self.clerk.annotate(document, &segments);
+    }
+
+    /// Why the sentence and the entity at a byte offset got their labels.
+    ///
+    /// ```
+    /// let analyzer = peshkar::Analyzer::new(peshkar::Options::default())?;
+    /// let document = analyzer.analyze_text("The High Court of Kerala dismissed the petition.");
+    /// let why = analyzer.explain(&document, 5).entity.expect("a court is named there");
+    /// let sum: f32 = why.contributions.iter().map(|part| part.weight).sum();
+    /// assert!(why.label == "COURT" && (sum - why.margin).abs() < 1e-3);
+    /// # Ok::<(), peshkar::Error>(())
+    /// ```
+    pub fn explain(&self, document: &Document, offset: usize) -> Explanations {
+        let text = Text::new(&document.text, &document.footnotes);
+        let entity = document.entities.iter().find(|entity| entity.span.contains(&offset));
+        let entity = entity.and_then(|entity| match &*self.entities.kind {
+            Kind::Entities(model) => model.explain(&text, entity),
+            _ => None,
+        });
+        let role = document.sentence_at(offset).and_then(|index| {
+            // The roles model read the entities before the linker added to them.
+            let entities = self.entities.find_entities(&text);
+            let tokens = document.sentences.iter().map(|s| text.segments.tokens_in(&s.span));
+            let (body, notes) = text.split_notes(tokens.collect(), &document.footnotes);
+            let (tokens, at) =
+                if index < body.len() { (body, index) } else { (notes, index - body.len()) };
+            let sentences = Sentences::new(&text, tokens, &entities);
+            match &*self.roles.kind {
+                Kind::Roles(model) => model.explain(&sentences, at, &document.sentences[index]),
+                _ => None,
+            }
+        });
+        Explanations { role, entity }
+    }
+
+    /// What the models have learnt of a role or an entity type.
+    pub fn explain_label(&self, label: &str) -> Option<LabelProfile> {
+        self.roles.profile(label).or_else(|| self.entities.profile(label))
+    }
+
+    /// Footnotes stay out of the judgment's own sequence, whose end is where the order stands.
+    fn give_roles(
+        &self,
+        text: &Text,
+        tokens: Vec<Range<usize>>,
+        footnotes: &[Footnote],
+        entities: &[Entity],
+    ) -> Vec<(Label, f32)> {
+        let Kind::Roles(model) = &*self.roles.kind else { return Vec::new() };
+        let (body, notes) = text.split_notes(tokens, footnotes);
+        let mut roles = model.label(&Sentences::new(text, body, entities));
+        if self.role_labels().iter().any(|label| label == ASIDE) {
+            roles.resize(roles.len() + notes.len(), (ASIDE.into(), 1.0));
+        } else if !notes.is_empty() {
+            roles.extend(model.label(&Sentences::new(text, notes, entities)));
+        }
+        roles
+    }
+}
+
+fn page_of(pages: &[PageStart], offset: usize) -> Option<u32> {
+    Some(pages[pages.partition_point(|page| page.offset <= offset).checked_sub(1)?].number)
+}
+
+/// A footnote belongs to the paragraph that calls it.
+fn paragraph_of(text: &Text, footnotes: &[Footnote], sentence: &Span) -> Option<Label> {
+    let note = footnotes.partition_point(|note| note.span.start <= sentence.start).checked_sub(1);
+    let offset = match note {
+        Some(note) => footnotes[note].anchor?,
+        // A paragraph's number may follow white space or a bracket.
+        None => {
+            let tokens = text.segments.tokens_in(sentence);
+            tokens.take(2).next_back().map_or(sentence.start, |token| text.span(token).start)
+        }
+    };
+    let numbers = &text.segments.paragraphs;
+    let last = numbers.partition_point(|number| number.start <= offset).checked_sub(1)?;
+    Some(text.source[numbers[last].clone()].into())
+}

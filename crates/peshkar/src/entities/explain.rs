@@ -1,0 +1,113 @@
+//! Why some tokens got an entity type, rather than another type or none.
+
+use peshkar_document::{Contribution, Entity, Explanation, Label, LabelProfile, labels};
+use peshkar_learn::metrics::NOTHING;
+use peshkar_learn::{Input, Lattice};
+
+use super::{BEAM, EntityModel, tags};
+use crate::explain::{Ledger, Names, encoder_share, profile};
+use crate::features::{About, Describer};
+use crate::text::Text;
+
+/// How many tokens on each side of an entity are tried for their effect on the encoder.
+const NEIGHBOURHOOD: usize = 12;
+/// How many tokens on each side the encoder reads while they are tried.
+const CONTEXT: usize = 150;
+
+impl EntityModel {
+    fn name(&self, label: Option<usize>) -> Label {
+        label.map_or(NOTHING.into(), |label| self.labels[label].clone())
+    }
+
+    pub(crate) fn explain(&self, text: &Text, entity: &Entity) -> Option<Explanation> {
+        let label = self.labels.iter().position(|label| *label == entity.label)?;
+        let tokens = text.segments.tokens_in(&entity.span);
+        let passage = text.passages().find(|passage| passage.contains(&tokens.start))?;
+        let tokens = tokens.start..tokens.end.min(passage.end);
+        let at = tokens.start - passage.start..tokens.end - passage.start;
+
+        let (mut extractor, mut input) = (self.extractor(text), Input::default());
+        extractor.extract(&passage, &mut input);
+        input.end_sequence();
+        let (chain, width) = (&self.tagger.chain, self.tagger.chain.width());
+        let (scores, mut lattice) = (self.tagger.scores(&input), Lattice::default());
+        lattice.build(chain, &scores, BEAM);
+        let path = lattice.best_path(chain);
+        let is_own = tags::entities(&path).any(|found| found == (at.clone(), label));
+
+        // Around an entity that the model did not find itself, nothing else is assumed.
+        let beside = |position: usize| match path.get(position) {
+            Some(&tag) if is_own => tag,
+            Some(_) => tags::OUTSIDE,
+            None => chain.states(),
+        };
+        let spell = |label| tags::spell(label, at.len()).collect::<Vec<_>>();
+        let moves = |tags: &[usize]| {
+            let all = [&[beside(at.start.wrapping_sub(1))], tags, &[beside(at.end)]].concat();
+            all.windows(2).map(|pair| chain.weight(pair[0], pair[1])).sum::<f32>()
+        };
+        let own = |rows: &[f32], tags: &[usize]| {
+            tags.iter().zip(rows.chunks(width)).map(|(tag, row)| row[*tag]).sum::<f32>()
+        };
+        let total = |label| own(&scores[at.start * width..], &spell(label)) + moves(&spell(label));
+        let others = (0..self.labels.len()).filter(|other| *other != label).map(Some);
+        let runner_up = others.chain([None]).max_by(|a, b| total(*a).total_cmp(&total(*b)))?;
+        let (given, other) = (spell(Some(label)), spell(runner_up));
+
+        let mut ledger = Ledger::default();
+        let mut describer = Describer::new(|position, _| at.contains(&position));
+        extractor.extract(&passage, &mut describer);
+        for feature in describer.found {
+            if let Some(row) = self.tagger.named.row(feature.id) {
+                let offset = feature.position - at.start;
+                ledger
+                    .add(feature.about, feature.value * (row[given[offset]] - row[other[offset]]));
+            }
+        }
+        let lead = |rows: &[f32]| own(rows, &given) - own(rows, &other);
+        if self.tagger.shape().is_some() {
+            let around = |reach| {
+                tokens.start.saturating_sub(reach).max(passage.start)
+                    ..passage.end.min(tokens.end + reach)
+            };
+            let (read, tried) = (around(CONTEXT), around(NEIGHBOURHOOD));
+            let about = encoder_share(
+                (&self.tagger, text),
+                tried,
+                |sink| extractor.extract(&read, sink),
+                |rows| lead(&rows[(tokens.start - read.start) * width..]),
+            );
+            ledger.add(about, lead(&scores[at.start * width..]) - ledger.total());
+        }
+        let words = "how often this type has this length and these neighbours";
+        ledger.add(About::new(words, []), moves(&given) - moves(&other));
+        if !is_own {
+            let words = "a rule that reads the whole judgment overrode the model";
+            ledger.add(About::new(words, [entity.span.clone()]), -ledger.total().min(0.0));
+        }
+        Some(ledger.close(entity.span.clone(), entity.label.clone(), self.name(runner_up)))
+    }
+
+    /// How far a row of weights favours a label over no entity.
+    pub(crate) fn leaning(row: &[f32], label: usize) -> f32 {
+        row[tags::of_label(label)].iter().sum::<f32>() / 4.0 - row[tags::OUTSIDE]
+    }
+
+    pub(crate) fn profile(&self, label: usize, names: &Names) -> LabelProfile {
+        let chain = &self.tagger.chain;
+        let pair = |label| tags::spell(label, 2).collect::<Vec<_>>();
+        let mut transitions = Vec::new();
+        for other in (0..self.labels.len()).map(Some).chain([None]) {
+            let name = self.name(other);
+            let name = other.map_or("ordinary words", |_| labels::plain_name(&name));
+            for (side, from, to) in [("after", other, Some(label)), ("before", Some(label), other)]
+            {
+                let (weight, feature) =
+                    (chain.weight(pair(from)[1], pair(to)[0]), format!("{side} {name}"));
+                transitions.push(Contribution { feature, weight, spans: Vec::new() });
+            }
+        }
+        let weight = |id| Some(Self::leaning(&self.tagger.named.row(id)?, label));
+        profile(self.labels[label].clone(), names, weight, transitions)
+    }
+}

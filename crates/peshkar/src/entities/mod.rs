@@ -1,0 +1,84 @@
+//! Finds entities: a CRF over the tokens of each passage.
+
+pub(crate) mod agreement;
+mod explain;
+pub(crate) mod features;
+mod landmarks;
+pub(crate) mod tags;
+
+use std::ops::Range;
+
+use features::Extractor;
+use peshkar_document::{Entity, Label};
+use peshkar_learn::file::{FileError, Reader};
+use peshkar_learn::{Calibration, Input, Lattice, Tagger};
+
+use crate::text::Text;
+
+/// A tag this much less likely than the best, in log odds, is not followed further.
+const BEAM: f32 = 9.0;
+
+#[derive(Clone)]
+pub(crate) struct EntityModel {
+    pub(crate) labels: Vec<Label>,
+    pub(crate) tagger: Tagger,
+    pub(crate) calibration: Calibration,
+}
+
+impl EntityModel {
+    pub(crate) fn read(file: &Reader, labels: Vec<Label>) -> Result<Self, FileError> {
+        let tagger = Tagger::read(file, "tagger", tags::count(labels.len()))?;
+        Ok(Self { labels, tagger, calibration: file.json("calibration")? })
+    }
+
+    #[cfg(feature = "train")]
+    pub(crate) fn write(&self, file: &mut peshkar_learn::file::Writer) {
+        self.tagger.write(file, "tagger");
+    }
+
+    pub(crate) fn extractor<'a>(&self, text: &'a Text) -> Extractor<'a> {
+        Extractor::new(text, self.tagger.shape().is_some())
+    }
+
+    pub(crate) fn find(&self, text: &Text) -> Vec<Entity> {
+        // The encoder wants many passages at once; named features alone want to stay in the cache.
+        let tokens_at_once = if self.tagger.shape().is_some() { 1200 } else { 200 };
+        let (mut extractor, mut passages) = (self.extractor(text), text.passages().peekable());
+        let (mut input, mut lattice) = (Input::default(), Lattice::default());
+        let (mut waiting, mut entities) = (Vec::new(), Vec::new());
+        while let Some(passage) = passages.next() {
+            extractor.extract(&passage, &mut input);
+            input.end_sequence();
+            waiting.push(passage);
+            if input.positions() >= tokens_at_once || passages.peek().is_none() {
+                let (scores, width) = (self.tagger.scores(&input), self.tagger.chain.width());
+                for (passage, rows) in waiting.drain(..).zip(&input.sequences) {
+                    let scores = &scores[rows.start * width..rows.end * width];
+                    lattice.build(&self.tagger.chain, scores, BEAM);
+                    self.decode(text, passage, &mut lattice, &mut entities);
+                }
+                input.clear();
+            }
+        }
+        entities
+    }
+
+    fn decode(
+        &self,
+        text: &Text,
+        passage: Range<usize>,
+        lattice: &mut Lattice,
+        into: &mut Vec<Entity>,
+    ) {
+        let chain = &self.tagger.chain;
+        let path = lattice.best_path(chain);
+        if path.iter().any(|&tag| tag != tags::OUTSIDE) {
+            lattice.sum(chain);
+        }
+        into.extend(tags::entities(&path).map(|(at, label)| Entity {
+            span: text.segments.span(&(passage.start + at.start..passage.start + at.end)),
+            label: self.labels[label].clone(),
+            confidence: self.calibration.apply(lattice.probability(chain, at.start, &path[at])),
+        }));
+    }
+}

@@ -1,0 +1,171 @@
+//! Scores a model, or a recipe by cross-validation, through the same pipeline as `analyze`.
+
+use std::ops::ControlFlow;
+
+use peshkar_document::{Document, Judgment, Label, Span};
+use peshkar_learn::metrics::Pair;
+use rayon::prelude::*;
+
+use crate::{
+    Analyzer, Dataset, Error, Event, Labelled, Model, Options, Scheme, Scores, Task, Training,
+    train,
+};
+
+/// What counts as one item.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Unit {
+    /// An entity, right only with the same start, end and label; or a given sentence.
+    #[default]
+    Span,
+    /// Each visible character of the given sentences.
+    Character,
+    /// The same characters, labelled from the raw text by peshkar's own splitter.
+    RawCharacter,
+}
+
+/// One true span, one predicted span, or the two together.
+#[derive(Debug, Clone)]
+pub struct Comparison {
+    /// The index of the document in the data.
+    pub document: usize,
+    /// The true span and label.
+    pub gold: Option<(Span, Label)>,
+    /// The predicted span, label and confidence.
+    pub predicted: Option<(Span, Label, f32)>,
+    /// How many items it counts for.
+    pub weight: usize,
+}
+
+/// Scores, with every comparison behind them.
+#[derive(Debug, Clone)]
+pub struct Evaluation {
+    /// Precision, recall and F1.
+    pub scores: Scores,
+    /// In order of document and offset.
+    pub comparisons: Vec<Comparison>,
+}
+
+impl Evaluation {
+    /// Scores some comparisons.
+    pub fn new(comparisons: Vec<Comparison>) -> Self {
+        let pairs = comparisons.iter().flat_map(|comparison| {
+            let gold = comparison.gold.as_ref().map(|(_, label)| label.as_str());
+            let predicted = comparison.predicted.as_ref().map(|(_, label, p)| (label.as_str(), *p));
+            std::iter::repeat_n(Pair { gold, predicted }, comparison.weight)
+        });
+        Self { scores: Scores::of(pairs), comparisons }
+    }
+
+    /// Each prediction's confidence, and whether it was right.
+    pub(crate) fn outcomes(&self) -> Vec<(f32, bool)> {
+        let outcome = |Comparison { gold, predicted, .. }: &Comparison| {
+            let (_, label, confidence) = predicted.as_ref()?;
+            Some((*confidence, gold.as_ref().is_some_and(|gold| gold.1 == *label)))
+        };
+        self.comparisons.iter().filter_map(outcome).collect()
+    }
+}
+
+/// Scores a model on labelled documents.
+pub fn evaluate(data: &Dataset, model: &Model, unit: Unit) -> Result<Evaluation, Error> {
+    if data.task == Task::Entities && unit != Unit::Span {
+        return Err(Error::Setting("only roles can be scored by character".into()));
+    }
+    // The other task gets the model that `analyze` would pair with this one.
+    let mut options = Options { fast: !model.has_encoder(), ..Options::default() };
+    match data.task {
+        Task::Entities => options.entities_model = Some(model.clone()),
+        Task::Roles => options.roles_model = Some(model.clone()),
+    }
+    let analyzer = Analyzer::new(options)?;
+    let compare = |(index, labelled): (usize, &Labelled)| {
+        let Document { text, footnotes, sentences, .. } = &labelled.document;
+        let given = data.task == Task::Roles && unit != Unit::RawCharacter;
+        let found = analyzer.analyze(Judgment {
+            footnotes: footnotes.clone(),
+            sentences: given.then(|| sentences.iter().map(|s| s.span.clone()).collect()),
+            ..Judgment::from_text("", text)
+        });
+        match data.task {
+            Task::Entities => compare_entities(index, labelled, &found),
+            Task::Roles => compare_roles(index, labelled, &found, unit),
+        }
+    };
+    Ok(Evaluation::new(data.documents.par_iter().enumerate().flat_map_iter(compare).collect()))
+}
+
+/// Trains on all folds but one and predicts that one, for each fold, and scores all the
+/// predictions together. Folds run side by side; `report` hears which fold each event is of.
+pub fn cross_validate(
+    data: &Dataset,
+    training: &Training,
+    (folds, unit): (usize, Unit),
+    report: impl Fn(usize, Event) -> ControlFlow<()> + Sync,
+) -> Result<Evaluation, Error> {
+    let fold_of = data.folds(folds.max(1));
+    if folds < 2 || !fold_of.contains(&(folds - 1)) {
+        let wrong =
+            format!("{folds} folds cannot be made: it takes at least 2, and a judgment for each");
+        return Err(Error::Setting(wrong));
+    }
+    let mut training = training.clone();
+    if training.start.as_ref().is_some_and(|model| model.count_seen(data) > 0) {
+        return Err(Error::Setting("the starting model was trained on some of this data".into()));
+    }
+    // An embedded model that has learnt these very documents would give their labels away.
+    if training.recipe.inherit && training.start.is_none() {
+        training.recipe.inherit =
+            Model::embedded(data.task, Scheme::Build, false)?.count_seen(data) == 0;
+    }
+    let run = |fold: usize| {
+        let (rest, held_out) = data.split(folds, fold);
+        let model = train(&rest, &training, |event| report(fold, event))?;
+        let places: Vec<_> = (0..fold_of.len()).filter(|&at| fold_of[at] == fold).collect();
+        let mut comparisons = evaluate(&held_out, &model, unit)?.comparisons;
+        comparisons
+            .iter_mut()
+            .for_each(|comparison| comparison.document = places[comparison.document]);
+        Ok(comparisons)
+    };
+    let mut comparisons =
+        (0..folds).into_par_iter().map(run).collect::<Result<Vec<_>, Error>>()?.concat();
+    comparisons.sort_by_key(|comparison| comparison.document);
+    Ok(Evaluation::new(comparisons))
+}
+
+fn compare_entities(document: usize, labelled: &Labelled, found: &Document) -> Vec<Comparison> {
+    let mut places = std::collections::BTreeMap::new();
+    let blank = Comparison { document, gold: None, predicted: None, weight: 1 };
+    for (span, label) in labelled.spans(Task::Entities) {
+        places.entry((span.start, span.end)).or_insert(blank.clone()).gold =
+            Some((span.clone(), label.clone()));
+    }
+    for entity in found.entities.iter().filter(|entity| labelled.is_checked(&entity.span)) {
+        let place = places.entry((entity.span.start, entity.span.end)).or_insert(blank.clone());
+        place.predicted = Some((entity.span.clone(), entity.label.clone(), entity.confidence));
+    }
+    places.into_values().collect()
+}
+
+fn compare_roles(
+    document: usize,
+    labelled: &Labelled,
+    found: &Document,
+    unit: Unit,
+) -> Vec<Comparison> {
+    let mut comparisons = Vec::new();
+    for (span, role) in labelled.spans(Task::Roles) {
+        let first = found.sentences.partition_point(|sentence| sentence.span.end <= span.start);
+        for sentence in found.sentences[first..].iter().take_while(|s| s.span.start < span.end) {
+            let shared = span.start.max(sentence.span.start)..span.end.min(sentence.span.end);
+            let visible = || found.slice(&shared).chars().filter(|c| !c.is_whitespace()).count();
+            comparisons.push(Comparison {
+                document,
+                weight: if unit == Unit::Span { 1 } else { visible() },
+                gold: Some((shared.clone(), role.clone())),
+                predicted: Some((shared, sentence.role.clone(), sentence.confidence)),
+            });
+        }
+    }
+    comparisons
+}

@@ -1,0 +1,96 @@
+//! Gives sentences their roles: a CRF over the sentences of a judgment.
+
+pub(crate) mod context;
+mod explain;
+pub(crate) mod features;
+
+use std::ops::Range;
+
+use context::Guesses;
+use features::{Sentences, Tables};
+use peshkar_document::Label;
+use peshkar_learn::file::{FileError, Reader, ensure};
+use peshkar_learn::{Calibration, Input, Lattice, Tagger};
+
+use crate::features::Sink;
+
+#[derive(Clone)]
+pub(crate) struct RoleModel {
+    pub(crate) labels: Vec<Label>,
+    /// The model of sentences alone whose guesses the CRF reads, if the recipe stacks.
+    pub(crate) guesser: Option<Tagger>,
+    pub(crate) tagger: Tagger,
+    /// Added to each role's log probability before the best is chosen, to give rare roles a chance.
+    pub(crate) boosts: Vec<f32>,
+    pub(crate) calibration: Calibration,
+}
+
+/// Reports one position for each of some sentences.
+pub(crate) fn extract(
+    (sentences, indices): (&Sentences, Range<usize>),
+    guesses: Option<&Guesses>,
+    for_encoder: bool,
+    sink: &mut impl Sink,
+) {
+    let everywhere = Tables { named: true, embedded: for_encoder };
+    for index in indices {
+        sentences.setting(index, everywhere, sink);
+        if guesses.is_none() || for_encoder {
+            sentences.wording(index, Tables { named: guesses.is_none(), ..everywhere }, sink);
+        }
+        if let Some(guesses) = guesses {
+            guesses.report(sentences, index, everywhere, sink);
+        }
+        sink.end_position();
+    }
+}
+
+/// A judgment as one model sees it.
+struct Reading<'a> {
+    guesses: Option<Guesses<'a>>,
+    scores: Vec<f32>,
+    lattice: Lattice,
+}
+
+impl RoleModel {
+    pub(crate) fn read(file: &Reader, labels: Vec<Label>) -> Result<Self, FileError> {
+        let tagger = |name| Tagger::read(file, name, labels.len());
+        let guesser = file.has("guesser").then(|| tagger("guesser")).transpose()?;
+        let boosts: Vec<f32> = file.json("boosts")?;
+        ensure(boosts.len() == labels.len(), "boosts")?;
+        let (tagger, calibration) = (tagger("tagger")?, file.json("calibration")?);
+        Ok(Self { labels, guesser, tagger, boosts, calibration })
+    }
+
+    #[cfg(feature = "train")]
+    pub(crate) fn write(&self, file: &mut peshkar_learn::file::Writer) {
+        self.guesser.iter().for_each(|guesser| guesser.write(file, "guesser"));
+        self.tagger.write(file, "tagger");
+        file.json("boosts", &self.boosts);
+    }
+
+    fn reading(&self, sentences: &Sentences) -> Reading<'_> {
+        let guesses =
+            self.guesser.as_ref().map(|guesser| Guesses::new(guesser, &self.labels, sentences));
+        let (mut input, all) = (Input::default(), 0..sentences.tokens.len());
+        extract((sentences, all), guesses.as_ref(), self.tagger.shape().is_some(), &mut input);
+        input.end_sequence();
+        let (scores, mut lattice) = (self.tagger.scores(&input), Lattice::default());
+        lattice.build(&self.tagger.chain, &scores, f32::INFINITY);
+        lattice.sum(&self.tagger.chain);
+        Reading { guesses, scores, lattice }
+    }
+
+    /// Each sentence's role and confidence. Marginals make fewer wrong labels than the best path.
+    pub(crate) fn label(&self, sentences: &Sentences) -> Vec<(Label, f32)> {
+        let lattice = self.reading(sentences).lattice;
+        let factors: Vec<f64> = self.boosts.iter().map(|&boost| f64::from(boost).exp()).collect();
+        let best = |index| {
+            let boosted = |&(role, chance): &(usize, f64)| chance * factors[role];
+            let best = lattice.marginals(index).max_by(|a, b| boosted(a).total_cmp(&boosted(b)));
+            let (role, chance) = best.unwrap_or_default();
+            (self.labels[role].clone(), self.calibration.apply(chance))
+        };
+        (0..sentences.tokens.len()).map(best).collect()
+    }
+}

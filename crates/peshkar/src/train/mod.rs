@@ -1,0 +1,256 @@
+//! Trains a model by a recipe: perhaps on a teacher's labels first, then on the true ones.
+
+mod augment;
+mod course;
+mod entities;
+mod names;
+mod pretrain;
+mod roles;
+
+use std::ops::ControlFlow;
+
+use peshkar_document::Label;
+use peshkar_learn::Calibration;
+use peshkar_learn::file::Writer;
+pub use pretrain::{Pretraining, pretrain};
+
+use crate::explain::Names;
+use crate::model::Kind;
+use crate::recipe::Phase;
+use crate::{Dataset, Error, Info, Labelled, Model, Recipe, Scheme, Scores, Task, Unit, evaluate};
+
+/// With fewer judgments than this held out, they would teach more than they could calibrate.
+const FEWEST_HELD_OUT: usize = 3;
+
+/// The choices of one training run.
+#[derive(Debug, Clone)]
+pub struct Training {
+    /// The settings.
+    pub recipe: Recipe,
+    /// The same seed, data and recipe give the same model.
+    pub seed: u64,
+    /// A model to adapt, or word vectors from [`pretrain`] to start from.
+    pub start: Option<Model>,
+    /// Documents labelled by a teacher, to learn from first.
+    pub silver: Option<Dataset>,
+    /// A checkpoint of an interrupted run with the same choices, to go on from.
+    pub resume: Option<Model>,
+}
+
+impl Training {
+    /// A run by a recipe alone.
+    pub fn new(recipe: Recipe) -> Self {
+        Self { recipe, seed: 0, start: None, silver: None, resume: None }
+    }
+}
+
+/// What training reports as it goes.
+#[derive(Debug)]
+pub enum Event<'a> {
+    /// A share `done` of one stage is over.
+    Progress {
+        /// The stage, in plain words.
+        stage: &'a str,
+        /// From 0 to 1.
+        done: f32,
+        /// The recent loss for each token or sentence.
+        loss: f32,
+    },
+    /// The model so far, for [`Training::resume`].
+    Checkpoint(&'a Model),
+    /// The scores on the judgments held out for calibration.
+    HeldOut(&'a Scores),
+}
+
+type Report<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
+
+/// Trains a model. `report` hears of progress, and may stop the run.
+///
+/// ```no_run
+/// use peshkar::{Dataset, Recipe, Task, Training};
+///
+/// let data = Dataset::read(Task::Roles, &["labelled.json"])?;
+/// let training = Training::new(Recipe::find(Task::Roles, "fast")?);
+/// let model = peshkar::train(&data, &training, |_| std::ops::ControlFlow::Continue(()))?;
+/// model.save("roles.model")?;
+/// # Ok::<(), peshkar::Error>(())
+/// ```
+pub fn train(
+    data: &Dataset,
+    training: &Training,
+    mut report: impl FnMut(Event) -> ControlFlow<()>,
+) -> Result<Model, Error> {
+    let mut job = Job::new(data, training)?;
+    let recipe = &training.recipe;
+    let (kept, held_out) = data.split((1.0 / recipe.held_out).round().min(1e6) as usize, 1);
+    if recipe.held_out == 0.0 || held_out.documents.len() < FEWEST_HELD_OUT {
+        return job.fit(&data.documents, "", &mut report);
+    }
+    // A checkpoint of the second run already has the calibration that the first one found.
+    let refit = recipe.refit && training.silver.is_none();
+    let resumed = training.resume.as_ref().filter(|model| model.file.has("calibrated"));
+    if let Some(checkpoint) = resumed {
+        job.calibration = checkpoint.file.json("calibrated").ok();
+    } else {
+        job.calibration = None;
+        let trial =
+            job.fit(&kept.documents, if refit { "trial run: " } else { "" }, &mut report)?;
+        let evaluation = evaluate(&held_out, &trial, Unit::Span)?;
+        let _ = report(Event::HeldOut(&evaluation.scores));
+        job.calibration = Some(Calibration::fit(&evaluation.outcomes()));
+        if !refit {
+            return job.package(&trial.kind, &trial.file.json("names").unwrap_or_default(), None);
+        }
+        job.resume = None;
+    }
+    job.fit(&data.documents, "", &mut report)
+}
+
+/// What every stage of one run needs to know.
+struct Job<'a> {
+    data: &'a Dataset,
+    recipe: &'a Recipe,
+    seed: u64,
+    silver: &'a [Labelled],
+    labels: Vec<Label>,
+    start: Option<Model>,
+    resume: Option<&'a Model>,
+    /// The passes over the true labels that suit the starting point.
+    phase: Phase,
+    calibration: Option<Calibration>,
+    fingerprint: String,
+}
+
+impl<'a> Job<'a> {
+    fn new(data: &'a Dataset, training: &'a Training) -> Result<Self, Error> {
+        let Training { recipe, seed, start, silver, resume } = training;
+        let mut labels = data.labels();
+        if labels.is_empty() {
+            return Err(Error::Data {
+                place: "the training data".into(),
+                cause: "it has no labels".into(),
+            });
+        }
+        if let Some(model) = start.as_ref().filter(|model| model.info().task.is_some()) {
+            model.expect(data.task)?;
+            // Corrections seldom use every label, and the model must keep the rest.
+            if model.info().labels.iter().any(|label| labels.contains(label)) {
+                labels.extend(model.info().labels.iter().cloned());
+                labels.sort();
+                labels.dedup();
+            }
+        }
+        let start = match start {
+            None if recipe.inherit => {
+                Some(Model::embedded(data.task, Scheme::Build, recipe.shape().is_none())?)
+            }
+            given => given.clone(),
+        };
+        let parent = start.as_ref().filter(|model| model.info().task.is_some());
+        let knows_labels = parent.is_some_and(|model| model.info().labels == labels);
+        let phase = match parent {
+            _ if knows_labels || silver.is_some() => recipe.tuning,
+            Some(_) => recipe.transfer,
+            None => recipe.fresh,
+        };
+        let calibration =
+            parent.filter(|_| knows_labels).and_then(|model| model.file.json("calibration").ok());
+        let fingerprint = [data]
+            .into_iter()
+            .chain(silver)
+            .map(Dataset::fingerprint)
+            .collect::<Vec<_>>()
+            .join("+");
+        let job = Self {
+            data,
+            recipe,
+            seed: *seed,
+            silver: silver.as_ref().map_or(&[], |silver| &silver.documents),
+            labels,
+            start,
+            resume: resume.as_ref(),
+            phase,
+            calibration,
+            fingerprint,
+        };
+        if resume.as_ref().is_some_and(|model| *model.info() != job.info(model.info().rounds_done))
+        {
+            return Err(Error::Setting(
+                "the checkpoint is of other data, another recipe or another seed".into(),
+            ));
+        }
+        Ok(job)
+    }
+
+    fn fit(&self, gold: &[Labelled], prefix: &str, report: Report) -> Result<Model, Error> {
+        let mut report = |event: Event| match event {
+            Event::Progress { stage, done, loss } => {
+                report(Event::Progress { stage: &format!("{prefix}{stage}"), done, loss })
+            }
+            other => report(other),
+        };
+        match self.data.task {
+            Task::Entities => entities::fit(self, gold, &mut report),
+            Task::Roles => roles::fit(self, gold, &mut report),
+        }
+    }
+
+    fn info(&self, rounds_done: Option<usize>) -> Info {
+        Info {
+            task: Some(self.data.task),
+            labels: self.labels.clone(),
+            recipe: self.recipe.to_toml(),
+            fingerprint: self.fingerprint.clone(),
+            documents: self.data.documents.len(),
+            seed: self.seed,
+            rounds_done,
+        }
+    }
+
+    /// For each of our labels, its place among a model's.
+    fn places_in(&self, labels: &[Label]) -> Vec<Option<usize>> {
+        self.labels.iter().map(|label| labels.iter().position(|old| old == label)).collect()
+    }
+
+    fn package(
+        &self,
+        kind: &Kind,
+        names: &Names,
+        rounds_done: Option<usize>,
+    ) -> Result<Model, Error> {
+        let mut file = Writer::default();
+        file.json("info", &self.info(rounds_done));
+        file.json("names", names);
+        file.json("calibration", &self.calibration.unwrap_or_default());
+        if let Some(calibration) = self.calibration.filter(|_| rounds_done.is_some()) {
+            file.json("calibrated", &calibration);
+        }
+        let mut seen: Vec<u32> = self.data.documents.iter().map(Labelled::text_hash).collect();
+        seen.extend(self.start.iter().flat_map(Model::seen));
+        seen.sort_unstable();
+        seen.dedup();
+        file.array("seen", &seen);
+        match kind {
+            Kind::Entities(model) => model.write(&mut file),
+            Kind::Roles(model) => model.write(&mut file),
+            Kind::Vectors(table) => table.write(&mut file, "vectors"),
+        }
+        Model::from_bytes(&file.finish())
+    }
+}
+
+impl Model {
+    /// The sorted hashes of the labelled texts that it or its ancestors were trained on.
+    fn seen(&self) -> Vec<u32> {
+        self.file.array("seen").map(|seen| seen.to_vec()).unwrap_or_default()
+    }
+
+    /// How many of some documents it was trained on. Scores on those flatter it.
+    pub fn count_seen(&self, data: &Dataset) -> usize {
+        let seen = self.seen();
+        data.documents
+            .iter()
+            .filter(|labelled| seen.binary_search(&labelled.text_hash()).is_ok())
+            .count()
+    }
+}

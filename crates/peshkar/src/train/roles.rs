@@ -1,0 +1,217 @@
+//! Trains a roles model.
+
+use std::ops::Range;
+
+use fastrand::Rng;
+use peshkar_document::Entity;
+use peshkar_learn::train::{Batch, Pace, Trainer};
+use peshkar_learn::{Bags, Tagger};
+
+use super::augment::flatten;
+use super::course::{Course, Lessons, Source};
+use super::{Job, Report, names};
+use crate::explain::Names;
+use crate::model::Kind;
+use crate::roles::context::{Guesses, alone};
+use crate::roles::features::Sentences;
+use crate::roles::{RoleModel, extract};
+use crate::text::Text;
+use crate::{Error, Labelled, Model, Scheme, Task};
+
+/// The CRF must learn how far to trust guesses about unseen judgments, so each judgment's guesses
+/// come from a guesser trained on the other folds.
+const FOLDS: usize = 5;
+const GUESSER_BATCH: usize = 64;
+
+/// The training documents, with the entities that analysis would find in them.
+struct Judgments<'a> {
+    job: &'a Job<'a>,
+    gold: &'a [Labelled],
+    entities: Vec<Vec<Entity>>,
+}
+
+pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model, Error> {
+    let (recipe, labels) = (job.recipe, &job.labels);
+    let judgments = Judgments::new(job, gold)?;
+    let parent = match job.parent() {
+        Some(Kind::Roles(parent)) => Some(parent),
+        _ => None,
+    };
+    // With a teacher, the guessers see too much to learn any of it by heart but the true labels.
+    let folds = if job.silver.is_empty() { FOLDS } else { 3 };
+    let fold_of = |source| (job.document(gold, source).group % folds as u64) as usize;
+    let mut guessers = Vec::new();
+    for fold in (0..=folds).filter(|_| recipe.stack) {
+        let mut sources = job.sources(gold);
+        sources.retain(|&source| fold_of(source) != fold);
+        let name = format!("learning sentences alone, {} of {}", fold + 1, folds + 1);
+        guessers.push(judgments.guesser(name, sources, report)?);
+    }
+
+    let prepare = |source, random: Option<&mut Rng>| {
+        judgments.read(source, random, |sentences, targets| {
+            let guesser = guessers.get(fold_of(source));
+            let guesses = guesser.map(|guesser| Guesses::new(guesser, labels, sentences));
+            let (mut sequence, all) =
+                (Batch { targets, ..Batch::default() }, 0..sentences.tokens.len());
+            extract(
+                (sentences, all),
+                guesses.as_ref(),
+                recipe.shape().is_some(),
+                &mut sequence.input,
+            );
+            sequence.input.end_sequence();
+            vec![sequence]
+        })
+    };
+    let inherited = parent.map(|parent| (&parent.tagger, job.places_in(&parent.labels)));
+    let lessons = Lessons { job, gold, prepare: &prepare, parent: inherited };
+    let mut trainer = Trainer::new(labels.len(), |_, _| true, recipe.shape(), job.seed);
+    lessons.enrol(&mut trainer, &job.sources(gold));
+    let boosts = match parent.filter(|parent| parent.labels == *labels) {
+        Some(parent) if gold.len() < 50 => parent.boosts.clone(),
+        _ => boosts(job, gold),
+    };
+    let model = |tagger| RoleModel {
+        labels: labels.clone(),
+        guesser: guessers.last().cloned(),
+        tagger,
+        boosts: boosts.clone(),
+        calibration: Default::default(),
+    };
+    let checkpoint =
+        |tagger, rounds| job.package(&Kind::Roles(model(tagger)), &Names::new(), Some(rounds));
+    let model =
+        model(lessons.teach(&mut trainer, &job.courses(gold), Some(&checkpoint), report)?);
+
+    let leaning = |row: &[f32], role| model.leaning(row, role);
+    let names =
+        names::strongest((job, gold), &model.word_tagger().named, leaning, |index, namer| {
+            judgments.read(Source::Gold(index), None, |sentences, _| {
+                (0..sentences.tokens.len()).for_each(|index| alone(sentences, index, namer));
+            });
+        });
+    job.package(&Kind::Roles(model), &names, None)
+}
+
+fn boosts(job: &Job, gold: &[Labelled]) -> Vec<f32> {
+    let mut counts = vec![10.0f32; job.labels.len()];
+    for (_, role) in gold.iter().flat_map(|labelled| labelled.spans(Task::Roles)) {
+        job.labels.binary_search(role).into_iter().for_each(|role| counts[role] += 1.0);
+    }
+    let total: f32 = counts.iter().sum();
+    counts.iter().map(|count| job.recipe.rare_boost * (total / count).ln()).collect()
+}
+
+impl<'a> Judgments<'a> {
+    fn new(job: &'a Job, gold: &'a [Labelled]) -> Result<Self, Error> {
+        let finder = Model::embedded(Task::Entities, Scheme::Build, true)?;
+        let find = |Labelled { document, .. }: &Labelled| {
+            finder.find_entities(&Text::new(&document.text, &document.footnotes))
+        };
+        Ok(Self { job, gold, entities: gold.iter().chain(job.silver).map(find).collect() })
+    }
+
+    /// Hands `then` a judgment's sentences and what is known of their roles.
+    fn read<T>(
+        &self,
+        source: Source,
+        mut random: Option<&mut Rng>,
+        then: impl FnOnce(&Sentences, Bags) -> T,
+    ) -> T {
+        let (labelled, recipe) = (self.job.document(self.gold, source), self.job.recipe);
+        let entities = match source {
+            Source::Gold(at) => &self.entities[at],
+            Source::Silver(at) => &self.entities[self.gold.len() + at],
+        };
+        let document = &labelled.document;
+        let mut text = Text::new(&document.text, &document.footnotes);
+        let mut by_chance = |share| random.as_mut().is_some_and(|random| random.f32() < share);
+        if by_chance(recipe.flatten) {
+            flatten(&mut text);
+        }
+        let given: Vec<_> =
+            document.sentences.iter().map(|s| text.segments.tokens_in(&s.span)).collect();
+        let tokens =
+            if by_chance(recipe.resplit) { text.segments.sentences.clone() } else { given.clone() };
+        let (tokens, _) = text.split_notes(tokens, &document.footnotes);
+
+        let mut targets = Bags::default();
+        for index in tokens.iter().map(|sentence| most_overlapping(&given, sentence)) {
+            let certain = index.map(|index| (document.sentences[index].role.clone(), 1.0));
+            let likely = index.and_then(|index| labelled.probabilities.get(index));
+            let chances =
+                likely.filter(|likely| !likely.is_empty()).map_or(certain.as_slice(), |l| l);
+            let known = chances
+                .iter()
+                .filter_map(|(role, p)| Some((self.job.labels.binary_search(role).ok()?, p)));
+            let total: f32 = known.clone().map(|(_, chance)| chance).sum();
+            known.for_each(|(role, chance)| targets.push(role as u32, chance / total));
+            targets.close();
+        }
+        then(&Sentences::new(&text, tokens, entities), targets)
+    }
+
+    /// Logistic regression on each sentence alone: the CRF, on sequences of one.
+    fn guesser(&self, name: String, sources: Vec<Source>, report: Report) -> Result<Tagger, Error> {
+        let (job, gold) = (self.job, self.gold);
+        let settings =
+            job.recipe.guesser.ok_or_else(|| Error::Setting("stacking needs [guesser]".into()))?;
+        let prepare = |source, random: Option<&mut Rng>| {
+            self.read(source, random, |sentences, targets| {
+                let one = |index| {
+                    let mut one = Batch::default();
+                    alone(sentences, index, &mut one.input);
+                    one.input.end_sequence();
+                    targets
+                        .bag(index)
+                        .iter()
+                        .for_each(|role| one.targets.push(role.id, role.value));
+                    one.targets.close();
+                    one
+                };
+                (0..targets.len())
+                    .filter(|&index| !targets.bag(index).is_empty())
+                    .map(one)
+                    .collect()
+            })
+        };
+        let parent = match job.start.as_ref().map(|model| &*model.kind) {
+            Some(Kind::Roles(RoleModel { guesser: Some(guesser), labels, .. })) => {
+                Some((guesser, job.places_in(labels)))
+            }
+            _ => None,
+        };
+        let adapting = parent.as_ref().is_some_and(|parent| parent.1.iter().all(Option::is_some));
+        let lessons = Lessons { job, gold, prepare: &prepare, parent };
+        let mut trainer = Trainer::new(job.labels.len(), |_, _| true, None, job.seed);
+        lessons.enrol(&mut trainer, &sources);
+        let pace =
+            Pace { named_rate: settings.rate, named_dropout: settings.dropout, ..job.recipe.pace };
+        let course = |sources, epochs, speed| Course {
+            name: name.clone(),
+            sources,
+            epochs,
+            speed,
+            batch: GUESSER_BATCH,
+            pace,
+        };
+        let own: Vec<_> =
+            sources.iter().copied().filter(|source| matches!(source, Source::Gold(_))).collect();
+        let tuning = course(own.clone(), job.recipe.tuning.epochs, job.recipe.tuning.speed);
+        let courses = match (job.silver.is_empty(), adapting) {
+            (false, _) => vec![course(sources, 1, 1.0), tuning],
+            (true, true) => vec![tuning],
+            (true, false) => vec![course(own, settings.epochs, 1.0)],
+        };
+        lessons.teach(&mut trainer, &courses, None, report)
+    }
+}
+
+/// The labelled sentence that holds most of `tokens`, if any holds some.
+fn most_overlapping(labelled: &[Range<usize>], tokens: &Range<usize>) -> Option<usize> {
+    let first = labelled.partition_point(|sentence| sentence.end <= tokens.start);
+    let touching = (first..labelled.len()).take_while(|&at| labelled[at].start < tokens.end);
+    touching
+        .max_by_key(|&at| labelled[at].end.min(tokens.end) - labelled[at].start.max(tokens.start))
+}
