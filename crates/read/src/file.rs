@@ -2,25 +2,42 @@
 
 use peshkar_document::Judgment;
 
-use crate::kind::Format;
+use crate::kind::{Format, has_extension};
 use crate::problem::{Problem, Result};
-use crate::{Options, decode, language, layout, ocr};
+use crate::{Options, decode, error_page, html, layout, ocr, word};
 
 pub(crate) fn read(
-    _name: &str,
+    name: &str,
     format: Format,
     bytes: Vec<u8>,
     options: &Options,
 ) -> Result<Judgment> {
+    let is_named_as_document = has_extension(name, &["pdf", "docx"]);
     match format {
-        Format::Text => Ok(Judgment::from_text("", decode::text(bytes))),
+        Format::Text => {
+            let text = decode::text(bytes);
+            if is_named_as_document && "%PDF-".starts_with(&text) {
+                return Err(Problem::damaged("file", "it ends within its first bytes"));
+            } else if is_named_as_document {
+                error_page::check("", &text, true)?;
+            }
+            Ok(Judgment::from_text("", text))
+        }
+        Format::Html => {
+            let (title, judgment) = html::read(bytes);
+            error_page::check(&title, &judgment.text, is_named_as_document).map(|()| judgment)
+        }
+        Format::Word => word::read(&bytes),
         #[cfg(feature = "pdf")]
-        Format::Pdf => crate::pdf::read(bytes, options.ocr),
+        Format::Pdf => {
+            let judgment = crate::pdf::read(bytes, options.ocr)?;
+            error_page::check("", &judgment.text, false).map(|()| judgment)
+        }
+        #[cfg(not(feature = "pdf"))]
+        Format::Pdf => Err(Problem::new("unsupported", "this build lacks the `pdf` feature")),
         Format::Image => {
             ocr::require(options.ocr, "it is a picture")?;
-            let judgment = layout::judgment(ocr::image(&bytes)?);
-            language::check_extracted(&judgment.text).map(|()| judgment)
+            Ok(layout::judgment(ocr::image(&bytes)?))
         }
-        _ => Err(Problem::new("unsupported", "this kind of file cannot be read yet")),
     }
 }

@@ -94,10 +94,12 @@ pub(crate) fn sniff(head: &[u8], name: &str, columns: &Columns) -> Result<Kind> 
             )
         });
     }
-    if let Some(kind) = json_kind(text.trim_start(), name) {
+    // A server's refusal is often JSON, saved under the name of the file that was asked for.
+    let is_refusal = has_extension(name, &["pdf"]) && !text.contains("\"text\"");
+    if let Some(kind) = json_kind(text.trim_start(), name).filter(|_| !is_refusal) {
         return Ok(kind);
     }
-    if is_html(text.trim_start()) {
+    if is_html(text.trim_start()) || crate::html::is_web_archive(head) {
         return Ok(Kind::Single(Format::Html));
     }
     let named_as_table = has_extension(name, &["csv", "tsv"]);

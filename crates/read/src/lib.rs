@@ -13,7 +13,9 @@
 
 mod batch;
 mod decode;
+mod error_page;
 mod file;
+mod html;
 mod item;
 mod kind;
 mod language;
@@ -25,8 +27,9 @@ mod pdf;
 mod problem;
 mod prose;
 mod rows;
+mod word;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use peshkar_document::{Failure, Judgment};
 
@@ -43,11 +46,13 @@ pub struct Options {
     pub id_column: Option<String>,
     /// Whether scanned pages go through Tesseract.
     pub ocr: bool,
+    /// Canonical paths that are passed over when found in a folder, such as the run's own output.
+    pub exclude: Vec<PathBuf>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { text_column: None, id_column: None, ocr: true }
+        Self { text_column: None, id_column: None, ocr: true, exclude: Vec::new() }
     }
 }
 

@@ -176,6 +176,7 @@ fn lay_out(words: &[Word], height: f32) -> (Page, f32) {
                     baseline,
                     size,
                     monospaced: false,
+                    order: 0,
                     style: Style::default(),
                 });
             }

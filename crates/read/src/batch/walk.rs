@@ -84,6 +84,7 @@ impl Walker {
     fn folder(&self, folder: &Path) -> Result<()> {
         for entry in folder::files(folder).take_while(|_| !self.abandoned.get()) {
             match entry {
+                Ok(file) if self.is_excluded(file.path()) => {}
                 Ok(file) => self.path(file.path()),
                 Err(error) => {
                     let id = error.path().unwrap_or(folder).display().to_string();
@@ -94,6 +95,12 @@ impl Walker {
             }
         }
         Ok(())
+    }
+
+    fn is_excluded(&self, path: &Path) -> bool {
+        let mut namesakes =
+            self.options.exclude.iter().filter(|excluded| excluded.file_name() == path.file_name());
+        namesakes.any(|excluded| path.canonicalize().is_ok_and(|path| path == *excluded))
     }
 
     fn file(&self, path: &Path) -> Result<()> {

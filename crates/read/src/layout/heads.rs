@@ -53,6 +53,15 @@ pub(super) fn remove(rows: &mut [Vec<Row>], pages: &[Page], body_size: f32) {
                 let is_running = edge.is_repeated
                     && repeated * 3 >= all * 2
                     && (repeated > 2 || pages.len() <= 5 || depth == 0);
+                // A head that was typed by hand on each page drifts up and down.
+                let has_twin = |other: usize| {
+                    edges[other]
+                        .get(depth)
+                        .is_some_and(|twin| edge.has_words_of(twin, other as i64 - page as i64))
+                };
+                let twins = near(page).filter(|&other| has_twin(other)).count();
+                let is_drifting = twins >= 2 && twins * 4 >= near(page).count() * 3
+                    || twins >= 1 && depth == 0 && edge.inset < 0.05 * pages[page].height;
                 let is_tagged = page > 0
                     && row.fragments.iter().all(|fragment| fragment.style.tagged_furniture);
                 let passed = depth - furniture.len();
@@ -63,6 +72,7 @@ pub(super) fn remove(rows: &mut [Vec<Row>], pages: &[Page], body_size: f32) {
                     && !row.text().starts_with(|c: char| c.is_ascii_digit());
                 if passed <= 1
                     && (is_running
+                        || is_drifting
                         || is_tagged
                         || is_lone_head
                         || holds_page_number(row, edge, page, &pages[page], passed))
@@ -116,6 +126,10 @@ impl EdgeRow {
                 .filter(|part| other.letters.as_bytes().windows(3).any(|own| own == *part));
             return shared.count() * 10 >= (self.letters.len().max(other.letters.len()) - 2) * 7;
         }
+        self.has_words_of(other, pages_on)
+    }
+
+    fn has_words_of(&self, other: &Self, pages_on: i64) -> bool {
         let moves_on = |(own, later): (&i64, &i64)| own == later || later - own == pages_on;
         self.letters == other.letters
             && self.numbers.len() == other.numbers.len()

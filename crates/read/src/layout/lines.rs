@@ -1,7 +1,7 @@
 //! Fragments into rows by their baselines, and rows into lines of text.
 
 use super::{FRAGMENT_GAP, Fragment};
-use crate::prose::starts_with_enumerator;
+use crate::prose::{lower_case_words, starts_with_enumerator};
 
 /// These enclose a raised number until it is known whether a footnote answers to it.
 pub(super) const RAISED_START: char = '\u{1}';
@@ -12,6 +12,8 @@ pub(super) struct Row {
     pub fragments: Vec<Fragment>,
     pub baseline: f32,
     pub size: f32,
+    /// It was moved out of a table, so it stays a line of its own.
+    pub in_table: bool,
 }
 
 /// A page's rows, from top to bottom.
@@ -37,6 +39,7 @@ pub(super) fn rows(mut fragments: Vec<Fragment>) -> Vec<Row> {
                     baseline: fragment.baseline,
                     size: fragment.size,
                     fragments: vec![fragment],
+                    in_table: false,
                 });
             }
         }
@@ -73,6 +76,8 @@ pub(super) struct Line {
     pub tabbed: bool,
     /// It has cells, as a table's row or a party with its role has.
     pub has_cells: bool,
+    /// It is known to be a row of a table.
+    pub in_table: bool,
 }
 
 impl Line {
@@ -80,21 +85,25 @@ impl Line {
         let mut text = String::with_capacity(
             row.fragments.iter().map(|fragment| fragment.text.len() + 1).sum(),
         );
-        let (mut right, mut widest_gap, mut tabbed) = (row.left(), 0.0f32, false);
-        let mut wide_gaps = 0;
+        let (mut right, mut first_gap, mut widest_gap, mut wide_gaps) =
+            (row.left(), 0.0f32, 0.0f32, 0);
         for (index, fragment) in row.fragments.iter().enumerate() {
             let gap = (fragment.left - right) / row.size;
             let is_raised = fragment.size < 0.9 * row.size
                 && row.baseline - fragment.baseline > 0.12 * row.size;
             let is_ordinal =
                 is_raised && matches!(fragment.text.as_str(), "st" | "nd" | "rd" | "th");
-            if index > 0 && gap > 0.13 && !is_ordinal {
-                text.push(' ');
-            }
-            tabbed |= index == 1 && gap > FRAGMENT_GAP && !row.fragments[0].text.contains(' ');
-            if !(index == 1 && tabbed && (starts_with_enumerator(&text) || text.len() <= 4)) {
+            if index == 1
+                && !text.contains(' ')
+                && (starts_with_enumerator(&text) || text.len() <= 3)
+            {
+                first_gap = gap;
+            } else {
                 widest_gap = widest_gap.max(gap);
                 wide_gaps += usize::from(gap > FRAGMENT_GAP);
+            }
+            if index > 0 && (gap > 0.13 || fragment.style.in_cell) && !is_ordinal {
+                text.push(' ');
             }
             if is_raised {
                 push_raised(&mut text, &fragment.text)
@@ -103,6 +112,9 @@ impl Line {
             }
             right = right.max(fragment.right);
         }
+        let tabbed = first_gap > FRAGMENT_GAP
+            && first_gap > 1.3 * widest_gap
+            && (first_gap > 1.3 || !row.fragments[0].monospaced);
         let share = |test: fn(&Fragment) -> bool| {
             row.fragments
                 .iter()
@@ -113,8 +125,10 @@ impl Line {
                 > text.len() * 7
         };
         // Justification widens every gap alike; cells widen only some.
+        let is_uneven = wide_gaps == 1 || wide_gaps * 4 < text.matches(' ').count() * 3;
         let has_cells =
-            widest_gap > 2.5 && (wide_gaps == 1 || wide_gaps * 4 < text.matches(' ').count() * 3);
+            is_uneven && widest_gap > if lower_case_words(&text) >= 4 { 6.0 } else { 2.5 };
+        let in_table = row.in_table || row.fragments.iter().any(|fragment| fragment.style.in_cell);
         let (bold, monospaced) =
             (share(|fragment| fragment.style.bold), share(|fragment| fragment.monospaced));
         Self {
@@ -127,7 +141,8 @@ impl Line {
             bold,
             monospaced,
             tabbed,
-            has_cells,
+            has_cells: has_cells || in_table,
+            in_table,
         }
     }
 }

@@ -10,10 +10,13 @@ mod heads;
 mod lines;
 mod paragraphs;
 mod stamps;
+mod tables;
+mod typescript;
 
 use peshkar_document::Judgment;
 
 use crate::prose::Draft;
+pub(crate) use typescript::typescript;
 
 /// A gap of this many ems ends a fragment.
 pub(crate) const FRAGMENT_GAP: f32 = 0.9;
@@ -37,6 +40,8 @@ pub(crate) struct Fragment {
     pub baseline: f32,
     pub size: f32,
     pub monospaced: bool,
+    /// Its place in the order of drawing.
+    pub order: usize,
     pub style: Style,
 }
 
@@ -49,6 +54,8 @@ pub(crate) struct Style {
     pub in_stamp: bool,
     /// The file itself calls it a head, foot or watermark.
     pub tagged_furniture: bool,
+    /// It is a whole cell of a table, which may have had several lines.
+    pub in_cell: bool,
 }
 
 /// A horizontal line.
@@ -64,19 +71,25 @@ pub(crate) fn judgment(mut pages: Vec<Page>) -> Judgment {
     stamps::remove(&mut pages, body_size);
     let mut rows: Vec<_> =
         pages.iter_mut().map(|page| lines::rows(std::mem::take(&mut page.fragments))).collect();
+    // A web page that was printed to PDF has its address at the foot.
+    let has_address =
+        |rows: &Vec<lines::Row>| rows.last().is_some_and(|row| row.text().contains("://"));
+    let is_reprint = rows.iter().all(has_address);
     heads::remove(&mut rows, &pages, body_size);
 
     let mut notes = footnotes::Notes::default();
     let mut body = Vec::new();
     for (number, (page, rows)) in (1..).zip(pages.iter().zip(rows)) {
-        for column in columns::split(rows, page.width) {
+        for mut column in columns::split(rows, page.width) {
+            tables::stack_parties(&mut column);
+            let column = if page.scanned { column } else { tables::join_cells(column) };
             let mut lines: Vec<_> =
                 column.into_iter().map(|row| lines::Line::new(row, number)).collect();
             notes.take_from(&mut lines, &page.rules, body_size);
             body.push(lines);
         }
     }
-    Draft { body: paragraphs::join(&body), notes: notes.into_texts() }.finish()
+    Draft { body: paragraphs::join(&body), notes: notes.into_texts(), is_reprint }.finish()
 }
 
 /// The size in which most of the text is set.

@@ -3,7 +3,7 @@
 
 use super::lines::Line;
 use crate::prose::{
-    Joint, ends_mid_phrase, ends_sentence, lower_case_words, page_mark, push_line,
+    Joint, ends_mid_phrase, ends_sentence, is_versus, lower_case_words, page_mark, push_line,
     starts_lower_case, starts_with_enumerator,
 };
 
@@ -18,6 +18,8 @@ struct Placed<'a> {
     /// The column's width, and its usual distance between lines as a multiple of the type size.
     width: f32,
     leading: f32,
+    /// Whether it wrapped on from the line before.
+    in_flow: bool,
 }
 
 pub(super) fn join(columns: &[Vec<Line>]) -> String {
@@ -38,75 +40,28 @@ pub(super) fn join(columns: &[Vec<Line>]) -> String {
         leadings.sort_by(f32::total_cmp);
         let leading = leadings.get(leadings.len() * 2 / 5).copied().unwrap_or(1.2);
         for (at, line) in column.iter().enumerate() {
-            let placed = Placed { column, at, width: right - left, leading };
-            let mark = previous
-                .is_none_or(|before| before.line().page != line.page)
+            let placed = Placed { column, at, width: right - left, leading, in_flow: false };
+            let mark = (previous.map_or(0, |before| before.line().page) != line.page)
                 .then(|| page_mark(line.page));
-            push_line(
-                &mut text,
-                previous.map_or(Joint::Line, |before| joint(before, placed)),
-                mark,
-                &line.text,
-            );
-            previous = Some(placed);
+            let joint = previous.map_or(Joint::Line, |before| joint(before, placed));
+            push_line(&mut text, joint, mark, &line.text);
+            previous = Some(Placed { in_flow: joint == Joint::Wrap, ..placed });
         }
     }
     text
 }
 
 fn joint(before: Placed, after: Placed) -> Joint {
-    let (above, below) = (before.line(), after.line());
-    let is_apart = after.is_set_apart();
+    let above = before.line();
     let is_ended = ends_sentence(&above.text);
-    let is_numbered = starts_with_enumerator(&below.text)
-        || below.tabbed && below.text.starts_with(|c: char| c.is_ascii_digit());
-    let is_prose = before.is_prose();
-    let is_full = is_prose && before.is_full(below);
-    let runs_on = starts_lower_case(&below.text) && !is_numbered;
-    let is_cut = ends_mid_phrase(&above.text);
-
-    let wraps = if starts_with_enumerator(&above.text) && !above.text.contains(' ') {
-        // A paragraph's number, alone on its line, unless it only ends the sentence before.
-        !is_numbered && before.at.checked_sub(1).is_none_or(|at| joint_is_break(before, at))
-    } else if is_versus(&below.text) || is_versus(&above.text) {
-        is_full && !is_apart && lower_case_words(&above.text) >= 4
-    } else if above.has_cells {
-        runs_on && lower_case_words(&above.text) >= 3 && !below.has_cells
-    } else if runs_on {
-        is_full
-            || !is_ended
-                && (is_prose || is_cut || lower_case_words(&above.text) >= 3)
-                && !below.has_cells
-    } else if is_ended {
-        let restyled =
-            (above.size - below.size).abs() > 1.0 || below.bold && !above.bold && !after.is_prose();
-        is_full
-            && !is_apart
-            && !is_numbered
-            && !restyled
-            && !after.is_indented(before)
-            && !above.text.ends_with([':', '-'])
-    } else if is_numbered {
-        is_full
-            && !is_apart
-            && !below.tabbed
-            && (is_cut || !after.is_indented(before))
-            && !above.text.ends_with([',', ';'])
-            && !above.text.ends_with("; and")
-            && !above.text.ends_with("; or")
-    } else if below.has_cells {
-        false
-    } else if is_cut {
-        is_prose || lower_case_words(&above.text) >= 3 && !is_apart
-    } else {
-        is_full
-            && (!is_apart || lower_case_words(&above.text) >= 4 && after.is_prose() && !below.bold)
-    };
-    if wraps {
+    if wraps(before, after) {
         Joint::Wrap
-    } else if is_apart
-        || is_ended && lower_case_words(&above.text) >= 2 && (is_prose || after.is_prose())
-        || after.is_prose() && (is_numbered || is_ended)
+    } else if above.in_table && after.line().in_table {
+        Joint::Line
+    } else if after.is_set_apart()
+        || before.in_flow && lower_case_words(&above.text) >= 1 && !above.text.ends_with(',')
+        || is_ended && before.is_prose() && lower_case_words(&above.text) >= 3
+        || after.is_prose() && (after.is_numbered() || is_ended)
     {
         Joint::Paragraph
     } else {
@@ -114,19 +69,125 @@ fn joint(before: Placed, after: Placed) -> Joint {
     }
 }
 
-fn joint_is_break(line: Placed, at_before: usize) -> bool {
-    let before = Placed { at: at_before, ..line };
-    line.is_set_apart() || ends_sentence(&before.line().text) || !before.is_prose()
+fn wraps(before: Placed, after: Placed) -> bool {
+    let (above, below) = (before.line(), after.line());
+    if above.in_table || below.in_table || is_divider(&above.text) || is_divider(&below.text) {
+        return false;
+    }
+    if !above.text.contains(' ') && !before.in_flow && starts_with_enumerator(&above.text) {
+        // A paragraph's number, alone on its line.
+        return !after.is_numbered();
+    }
+    let words = lower_case_words(&above.text);
+    let is_apart = after.is_set_apart();
+    let is_prose = before.is_prose()
+        || before.in_flow && !above.has_cells && (before.is_flush() || words >= 1);
+    let is_full = is_prose && before.is_full(below);
+    let is_cut = ends_mid_phrase(&above.text);
+    // A sentence that is under way in running text goes on, however the page is spaced.
+    let is_under_way = is_prose && (words >= 4 || before.in_flow);
+
+    if is_versus(&below.text) || is_versus(&above.text) {
+        !is_apart && (before.in_flow || words >= 4)
+    } else if starts_lower_case(&below.text) && !after.is_numbered() {
+        let is_joined =
+            is_prose || is_cut || words >= 2 || before.in_flow || after.is_prose() && !is_apart;
+        is_full
+            || !ends_sentence(&above.text)
+                && is_joined
+                && (!above.has_cells && !below.has_cells || words >= 3)
+    } else if ends_sentence(&above.text) {
+        let is_restyled = (above.size - below.size).abs() > 1.0 || after.is_heading();
+        let is_moved = after.is_indented(before)
+            || after.at > 0 && before.in_flow && below.left < above.left - 2.0 * above.size;
+        is_full
+            && words >= 2
+            && !(is_apart
+                || after.is_numbered()
+                || below.has_cells
+                || is_restyled
+                || is_moved
+                || above.text.ends_with([':', '-']))
+    } else if after.is_numbered() {
+        let ends_item = above.text.ends_with([';', ','])
+            || [" and", " or"].iter().any(|word| above.text.ends_with(word));
+        is_full
+            && !below.tabbed
+            && if is_cut && !ends_item {
+                true
+            } else {
+                !is_apart
+                    && !after.is_indented(before)
+                    && !(ends_item && below.text.starts_with('('))
+            }
+    } else if above.has_cells && !is_cut || below.has_cells && !is_under_way {
+        false
+    } else if is_cut {
+        is_under_way
+            || !is_apart
+                && (is_prose
+                    || words >= 2
+                    || (below.left - above.left).abs() < 1.0 && above.text.contains(','))
+            || above.text.ends_with('.') && !is_apart
+    } else {
+        let is_capitals = before.in_flow
+            && words == 0
+            && above.text.len() > 40
+            && below.text.len() > 30
+            && !is_apart
+            && !above.bold;
+        let is_new_matter = after.is_heading() || below.text.starts_with(['“', '"']) && is_apart;
+        is_capitals
+            || is_full
+                && !is_new_matter
+                && (!is_apart || is_under_way && (after.is_prose() || before.is_flush()))
+                && (words > 0 || !has_label(&below.text) && !is_in_list(above, below))
+    }
 }
 
-fn is_versus(text: &str) -> bool {
-    let word = text.trim_matches(|c: char| !c.is_alphabetic());
-    ["versus", "vs", "v", "v/s"].iter().any(|versus| word.eq_ignore_ascii_case(versus))
+/// A row of dashes or of x's, or an entry of a table of contents with its dots.
+fn is_divider(text: &str) -> bool {
+    !text.contains(|c: char| c.is_alphanumeric() && c != 'x' && c != 'X')
+        && text.len() >= 3
+        && !text.contains(['”', '"'])
+        || text.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').ends_with("........")
+}
+
+/// "Date of order: …"
+fn has_label(text: &str) -> bool {
+    text.find(':').is_some_and(|at| at < 35)
+}
+
+/// Lines that open alike, as case numbers and counsel do.
+fn is_in_list(above: &Line, below: &Line) -> bool {
+    above.text.split(' ').next() == below.text.split(' ').next()
 }
 
 impl<'a> Placed<'a> {
     fn line(self) -> &'a Line {
         &self.column[self.at]
+    }
+
+    fn is_numbered(self) -> bool {
+        let line = self.line();
+        starts_with_enumerator(&line.text)
+            || line.tabbed && line.text.starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    /// A short line that the next one does not go on from.
+    fn is_heading(self) -> bool {
+        let line = self.line();
+        let is_short =
+            line.right - line.left < 0.6 * self.width && line.text.starts_with(char::is_uppercase);
+        let next = self.column.get(self.at + 1).map(|_| Self { at: self.at + 1, ..self });
+        let is_label = line.text.ends_with(':')
+            && lower_case_words(&line.text) == 0
+            && !line.text.contains(char::is_numeric);
+        is_short
+            && (is_label
+                || !line.text.ends_with(['.', ',', ';', '”', '"', ')', '-', ':'])
+                    && next
+                        .is_some_and(|next| next.is_numbered() || line.bold && !next.line().bold))
     }
 
     /// The distance from the line above, as a multiple of the type size.
@@ -214,7 +275,6 @@ impl<'a> Placed<'a> {
                 line.left > next.left + line.size && !ends_sentence(&line.text)
             });
         }
-        line.left > before.line().left + line.size
-            && !(starts_with_enumerator(&before.line().text) || before.line().tabbed)
+        line.left > before.line().left + line.size && !before.is_numbered()
     }
 }

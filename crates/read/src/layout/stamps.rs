@@ -48,14 +48,25 @@ fn margins<'a>(fragments: impl Iterator<Item = &'a Fragment>, body_size: f32) ->
     )
 }
 
-/// A stamp is a narrow stack of small print that sticks out of the margin or lies over the text.
+/// A stamp is a narrow stack of small print that is boxed, lies over the text, or tells when it was signed.
 fn remove_small_print(page: &mut Page, body_size: f32, (left_margin, right_margin): (f32, f32)) {
     let fragments = &page.fragments;
-    let is_small =
-        |fragment: &Fragment| fragment.size < 0.72 * body_size || fragment.style.in_stamp;
-    let is_marker = |fragment: &Fragment| fragment.text.len() <= 3 && !fragment.style.in_stamp;
+    let is_small = |fragment: &Fragment| fragment.size < 0.8 * body_size || fragment.style.in_stamp;
+    let is_marker = |fragment: &Fragment| fragment.text.len() <= 3;
+    let is_footnote = |at: usize| {
+        let opening = fragments[at].text.split(' ').next().unwrap_or_default();
+        opening.trim_end_matches('.').parse::<u16>().is_ok()
+            || at > 0
+                && fragments[at - 1].text.parse::<u16>().is_ok()
+                && (fragments[at - 1].baseline - fragments[at].baseline).abs() < fragments[at].size
+    };
+    let is_loose = |at: usize| {
+        !is_marker(&fragments[at])
+            && !is_footnote(at)
+            && fragments[at].right - fragments[at].left < 0.4 * page.width
+    };
     let mut free: Vec<usize> = (0..fragments.len())
-        .filter(|&at| is_small(&fragments[at]) && !is_marker(&fragments[at]))
+        .filter(|&at| fragments[at].style.in_stamp || is_small(&fragments[at]) && is_loose(at))
         .collect();
     if free.len() > MOST_SMALL_FRAGMENTS {
         return;
@@ -78,16 +89,22 @@ fn remove_small_print(page: &mut Page, body_size: f32, (left_margin, right_margi
             (extent(|f| f.left).0, extent(|f| f.right).1, extent(|f| f.baseline));
         let is_stacked =
             bottom - top > 0.8 * fragments[seed].size && right - left < 0.4 * page.width;
-        let sticks_out = left < left_margin - body_size || right > right_margin + body_size;
         let is_outside = right < left_margin || left > right_margin;
-        let is_tiny = members().all(|member| member.size < 0.5 * body_size && member.size < 6.5);
+        let is_tiny = members().all(|member| member.size < 6.5);
         let is_boxed = members().all(|member| member.style.in_stamp);
+        let has_time = members()
+            .any(|member| member.text.split(' ').any(|word| word.matches(':').count() >= 2));
+        let is_signed =
+            has_time && members().any(|member| member.text.to_ascii_lowercase().contains("sign"));
         let lies_over_text = || {
             members().any(|member| {
-                fragments.iter().any(|other| !is_small(other) && touches(member, other, -0.3))
+                fragments.iter().any(|other| !is_small(other) && touches(member, other, -0.4))
             })
         };
-        if is_outside || is_stacked && (sticks_out || is_tiny || is_boxed || lies_over_text()) {
+        if is_outside && is_tiny
+            || is_signed
+            || is_stacked && (is_boxed && (is_outside || has_time) || lies_over_text())
+        {
             stack.iter().for_each(|&at| stamped[at] = true);
         }
     }

@@ -286,6 +286,7 @@ impl<'a> Interpreter<'a, '_> {
             bold: font.bold,
             faint: state.pale || state.translucent,
             in_stamp: state.in_stamp,
+            in_cell: false,
             tagged_furniture: self.marked.iter().rev().take(8).any(|&is_pagination| is_pagination),
         };
         self.fragments.start_run(matrix, state.font_size * f64::from(font.em), style);

@@ -160,7 +160,9 @@ impl FragmentBuilder {
             text_start = last.text_end;
             let is_typewriter_width =
                 |glyph: &Glyph| ((glyph.right - glyph.left) / size - 0.6).abs() < 0.005;
+            let order = self.by_turn[turn].len();
             self.by_turn[turn].push(Fragment {
+                order,
                 text,
                 left: first.left,
                 right: last.right,

@@ -41,7 +41,7 @@ fn extract(bytes: Vec<u8>, ocr: bool, watchdog: &Watchdog) -> Result<Judgment> {
     if judgment.text.is_empty() {
         return Err(Problem::empty("the PDF has no text on any page"));
     }
-    match language::check_extracted(&judgment.text) {
+    match language::check(&judgment.text) {
         Err(problem) if problem.kind == "gibberish" && has_text_layer => {
             scanner.whole_if_english().ok_or(problem)
         }

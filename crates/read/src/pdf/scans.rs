@@ -65,12 +65,11 @@ impl Scanner<'_> {
     pub fn whole_if_english(&self) -> Option<Judgment> {
         let count = self.pdf.pages().len();
         let sample = layout::judgment(vec![self.recognise((count - 1) / 2).ok()?]);
-        language::check_extracted(&sample.text).ok()?;
+        language::check(&sample.text).ok()?;
         let judgment = layout::judgment(
             (0..count).map(|index| self.recognise(index).ok()).collect::<Option<_>>()?,
         );
-        (!sample.text.is_empty() && language::check_extracted(&judgment.text).is_ok())
-            .then_some(judgment)
+        (!sample.text.is_empty() && language::check(&judgment.text).is_ok()).then_some(judgment)
     }
 
     fn recognise(&self, index: usize) -> Result<Page> {

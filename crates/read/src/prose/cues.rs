@@ -89,3 +89,28 @@ pub(crate) fn is_neutral_citation(word: &str) -> bool {
             && parts[2].starts_with(|c: char| c.is_ascii_digit())
     })
 }
+
+pub(crate) fn is_versus(text: &str) -> bool {
+    let word = text.trim_matches(|c: char| !c.is_alphanumeric());
+    ["versus", "vs", "v", "v/s", "vrs"].iter().any(|versus| word.eq_ignore_ascii_case(versus))
+}
+
+/// Whether the text is a party's role and no more, such as "...Appellant(s)".
+pub(crate) fn is_role(text: &str) -> bool {
+    const ROLES: [&str; 9] = [
+        "appellant",
+        "respondent",
+        "petitioner",
+        "applicant",
+        "plaintiff",
+        "defendant",
+        "cross objector",
+        "complainant",
+        "opposite part",
+    ];
+    text.len() < 80 && {
+        let words: String =
+            text.to_lowercase().chars().filter(|c| c.is_ascii_lowercase() || *c == ' ').collect();
+        ROLES.iter().any(|role| words.trim().strip_prefix(role).is_some_and(|rest| rest.len() <= 3))
+    }
+}

@@ -3,14 +3,20 @@
 //! Page breaks and footnote anchors travel inside the text as private-use characters, so that
 //! the mending steps can cut and join freely. [`Draft::finish`] turns them into offsets.
 
+mod blocks;
 mod cues;
+mod cuts;
 mod hyphens;
+mod numerals;
 mod reprint;
+mod signatures;
 mod spacing;
 
 use peshkar_document::{Footnote, Judgment, PageStart};
 
+pub(crate) use blocks::{Block, Cell, join_blocks};
 pub(crate) use cues::*;
+pub(crate) use numerals::Numerals;
 
 const PAGE_MARKS: u32 = 0xF_0000;
 const ANCHOR_MARKS: u32 = 0x10_0000;
@@ -89,12 +95,18 @@ pub(crate) struct Draft {
     pub body: String,
     /// Each with its number first.
     pub notes: Vec<String>,
+    /// Whether it is a web site's copy, which may have the original's furniture in its sentences.
+    pub is_reprint: bool,
 }
 
 impl Draft {
     pub fn finish(self) -> Judgment {
         const NOTE_START: char = '\u{4}';
-        let mut marked = reprint::remove_furniture(self.body);
+        let mut marked = signatures::remove(if self.is_reprint {
+            reprint::remove_furniture(self.body)
+        } else {
+            self.body
+        });
         for note in &self.notes {
             marked.extend(['\n', '\n', NOTE_START]);
             marked.push_str(note);

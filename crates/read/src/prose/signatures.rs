@@ -1,0 +1,110 @@
+//! Digital-signature stamps that have become part of the text, so that no position marks them.
+//!
+//! Signing software writes a fixed form: who signed, then fields such as a date and a reason.
+
+use std::ops::Range;
+
+use memchr::memmem;
+
+use super::cuts::cut;
+use super::is_mark;
+
+const VERDICTS: [&str; 2] = ["Signature Not Verified", "Signature Verified"];
+const FIELDS: [&str; 8] =
+    ["Date:", "Reason:", "Location:", "Designation:", "DN:", "By:", "by:", "Time:"];
+
+/// A stamp in the margin is dealt out between the lines beside it, over about this many bytes.
+const REACH: usize = 500;
+
+pub(super) fn remove(text: String) -> String {
+    let mut cuts = Vec::new();
+    for verdict in VERDICTS {
+        cuts.extend(memmem::find_iter(text.as_bytes(), verdict).map(|at| at..at + verdict.len()));
+    }
+    for at in memmem::find_iter(text.as_bytes(), "Digitally") {
+        cuts.extend(stamp(&text, at));
+    }
+    for at in memmem::find_iter(text.as_bytes(), "serialNumber=") {
+        cuts.extend(certificate(&text, at));
+    }
+    if cuts.is_empty() { text } else { cut(&text, cuts) }
+}
+
+fn words_of(
+    text: &str,
+    range: Range<usize>,
+) -> impl DoubleEndedIterator<Item = (Range<usize>, &str)> {
+    let window = &text[text.floor_char_boundary(range.start)..text.floor_char_boundary(range.end)];
+    window.split_ascii_whitespace().map(move |word| {
+        let start = word.as_ptr() as usize - text.as_ptr() as usize;
+        (start..start + word.len(), word.trim_matches(is_mark))
+    })
+}
+
+fn is_time(word: &str) -> bool {
+    word.matches(':').count() == 2
+        && word.len() <= 14
+        && word.starts_with(|c: char| c.is_ascii_digit())
+}
+
+fn is_zone(word: &str) -> bool {
+    matches!(word, "IST" | "AM" | "PM") || word.starts_with("+05")
+}
+
+fn is_date(word: &str) -> bool {
+    word.len() >= 8
+        && word.starts_with(|c: char| c.is_ascii_digit())
+        && word.matches(['.', '-', '/']).count() == 2
+}
+
+/// The words of the stamp that opens with "Digitally" at `start`. Without a time of day, it is prose.
+fn stamp(text: &str, start: usize) -> Vec<Range<usize>> {
+    let words: Vec<_> = words_of(text, start..start + REACH).collect();
+    let Some(time) = words.iter().position(|(_, word)| is_time(word)) else { return Vec::new() };
+    let (mut cuts, mut names_left, mut names) = (Vec::new(), 0, Vec::new());
+    for (at, (span, word)) in words.iter().enumerate().take(time + 8) {
+        let previous = at.checked_sub(1).map_or("", |before| words[before].1);
+        let is_opening = at == 0
+            || at <= 12 && word.eq_ignore_ascii_case("signed")
+            || *word == "by" && previous.eq_ignore_ascii_case("signed");
+        let is_field = FIELDS.iter().any(|field| word.starts_with(field)) || *word == "Signing";
+        let is_name = at < time
+            && (names_left > 0 && word.starts_with(char::is_uppercase)
+                || names.contains(word) && word.bytes().all(|byte| byte.is_ascii_uppercase()));
+        let is_moment = at == time
+            || at < time
+                && is_date(word)
+                && (previous == "Date:" || at + 1 == time || word.find('.') == Some(4))
+            || is_zone(word);
+        names_left = if word.to_ascii_lowercase().starts_with("by") && (is_opening || is_field)
+            || *word == "Location:"
+        {
+            4
+        } else if is_name {
+            names_left.max(1) - 1
+        } else {
+            0
+        };
+        if is_name {
+            names.push(*word);
+        }
+        if is_opening || is_field || is_name || is_moment {
+            cuts.push(span.clone());
+        }
+    }
+    cuts
+}
+
+/// A certificate's "ou=…, serialNumber=…, cn=…" round `at`, up to the time of signing.
+fn certificate(text: &str, at: usize) -> Option<Range<usize>> {
+    let start = words_of(text, at.saturating_sub(REACH)..at + 20)
+        .find(|(_, word)| word.contains('=') && !word.starts_with('='))?
+        .0
+        .start;
+    let mut after = words_of(text, at..at + REACH).skip_while(|(_, word)| !is_time(word));
+    let time = after.next()?.0;
+    Some(
+        start
+            ..after.next().filter(|(_, word)| is_zone(word)).map_or(time.end, |(zone, _)| zone.end),
+    )
+}

@@ -1,0 +1,80 @@
+//! The parts of a Word file, as streams of tags and text.
+
+use std::io::{Cursor, Read};
+
+use quick_xml::events::{BytesStart, Event};
+use zip::ZipArchive;
+
+use crate::problem::{Problem, Result};
+use crate::{decode, limits};
+
+pub(super) enum Node<'a> {
+    Open(&'a str, Attributes<'a>),
+    Close(&'a str),
+    Text(&'a str),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Attributes<'a>(&'a BytesStart<'a>);
+
+impl Attributes<'_> {
+    pub fn get(self, name: &str) -> Option<String> {
+        let attribute = self
+            .0
+            .attributes()
+            .with_checks(false)
+            .flatten()
+            .find(|attribute| local(attribute.key.0) == name)?;
+        Some(attribute.normalized_value(quick_xml::XmlVersion::Implicit1_0).ok()?.into_owned())
+    }
+
+    pub fn number(self, name: &str) -> Option<usize> {
+        self.get(name)?.parse().ok()
+    }
+}
+
+fn local(name: &str) -> &str {
+    name.rsplit(':').next().unwrap_or(name)
+}
+
+pub(super) struct Package<'a>(ZipArchive<Cursor<&'a [u8]>>);
+
+impl<'a> Package<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self> {
+        Ok(Self(ZipArchive::new(Cursor::new(bytes))?))
+    }
+
+    /// Visits the nodes of `word/NAME.xml`, if there is such a part. Names lose their prefixes.
+    pub fn walk(&mut self, name: &str, mut visit: impl FnMut(Node)) -> Result<()> {
+        let Some(index) = self.0.index_for_name(&format!("word/{name}.xml")) else { return Ok(()) };
+        let part = self.0.by_index(index)?;
+        if part.size() > limits::FILE_BYTES {
+            return Err(Problem::too_large("unpacked Word file", limits::FILE_BYTES));
+        }
+        let mut bytes = Vec::new();
+        part.take(limits::FILE_BYTES)
+            .read_to_end(&mut bytes)
+            .map_err(|error| Problem::damaged("Word file", error))?;
+        let xml = decode::text(bytes);
+        let mut reader = quick_xml::Reader::from_str(&xml);
+        loop {
+            match reader.read_event().map_err(|error| Problem::damaged("Word file", error))? {
+                Event::Start(tag) => visit(Node::Open(local(tag.name().0), Attributes(&tag))),
+                Event::End(tag) => visit(Node::Close(local(tag.name().0))),
+                Event::Empty(tag) => {
+                    visit(Node::Open(local(tag.name().0), Attributes(&tag)));
+                    visit(Node::Close(local(tag.name().0)));
+                }
+                Event::Text(text) => visit(Node::Text(&text)),
+                Event::CData(text) => visit(Node::Text(&text)),
+                Event::GeneralRef(name) => {
+                    visit(Node::Text(
+                        &quick_xml::escape::unescape(&format!("&{};", &*name)).unwrap_or_default(),
+                    ));
+                }
+                Event::Eof => return Ok(()),
+                _ => {}
+            }
+        }
+    }
+}
