@@ -1,1 +1,51 @@
-//! The peshkar command.
+//! The peshkar command, as a library, so that the Python wheel installs the same one.
+
+mod analyze;
+mod exit;
+mod manual;
+pub mod options;
+mod progress;
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+pub(crate) use exit::usage;
+
+/// Reads Indian court judgments and gives their structure: roles, entities, authorities, a brief.
+///
+/// Everything runs on this machine. Exit status: 0 all done; 1 some input failed, and the rest is
+/// written; 2 a wrong call.
+#[derive(Parser)]
+#[command(name = "peshkar", bin_name = "peshkar", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Analyse judgments: files, folders, archives or standard input
+    #[command(alias = "analyse")]
+    Analyze(analyze::Args),
+    /// Print a script that completes this command in your shell
+    Completions(manual::CompletionsArgs),
+    /// Write the man pages
+    Man(manual::ManArgs),
+}
+
+/// Runs the command line, whose first word is the program's name, and returns the exit status.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = match Cli::try_parse_from(args) {
+        Ok(cli) => cli.command,
+        Err(error) => {
+            error.print().ok();
+            return if error.use_stderr() { exit::WRONG_CALL } else { exit::DONE };
+        }
+    };
+    exit::status(match command {
+        Command::Analyze(args) => analyze::run(args),
+        Command::Completions(args) => manual::completions(args),
+        Command::Man(args) => manual::man(args),
+    })
+}

@@ -1,3 +1,5 @@
 //! The peshkar command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    peshkar_cli::run(std::env::args_os()).into()
+}

@@ -1,0 +1,62 @@
+//! What happens to one judgment of a batch.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use peshkar::Analyzer;
+use peshkar_document::{Document, Failure, Judgment, Label, labels};
+use peshkar_write::Filter;
+
+use crate::Error;
+
+/// An analyser with a filter for its results. Clones share the models.
+#[derive(Clone)]
+pub struct Pipeline {
+    analyzer: Arc<Analyzer>,
+    filter: Filter,
+}
+
+impl Pipeline {
+    /// Keeps only the named roles and entity types; an empty list keeps all. A name is a label or
+    /// its plain name, in any case.
+    pub fn new(analyzer: Analyzer, roles: &[String], entities: &[String]) -> Result<Self, Error> {
+        let filter = Filter {
+            roles: resolve(roles, analyzer.role_labels(), "a role")?,
+            entities: resolve(entities, analyzer.entity_labels(), "an entity type")?,
+        };
+        Ok(Self { analyzer: Arc::new(analyzer), filter })
+    }
+
+    /// The analyser, which knows nothing of the filter.
+    pub fn analyzer(&self) -> &Analyzer {
+        &self.analyzer
+    }
+
+    /// Analyses and filters. A fault of the analyser's own costs this judgment alone.
+    pub fn process(&self, judgment: Judgment) -> Result<Document, Failure> {
+        let id = judgment.id.clone();
+        let analyze = || {
+            let mut document = self.analyzer.analyze(judgment);
+            self.filter.apply(&mut document);
+            document
+        };
+        catch_unwind(AssertUnwindSafe(analyze)).map_err(|_| Failure {
+            id,
+            kind: "internal",
+            message: "a fault in peshkar stopped its analysis; please report it".into(),
+        })
+    }
+}
+
+fn resolve(names: &[String], known: &[Label], what: &str) -> Result<Vec<Label>, Error> {
+    let find = |name: &String| {
+        let is = |spelling: &str| spelling.eq_ignore_ascii_case(name.trim());
+        let found = (known.iter().find(|label| *label == name))
+            .or_else(|| known.iter().find(|label| is(label)))
+            .or_else(|| known.iter().find(|label| is(labels::plain_name(label))));
+        found.cloned().ok_or_else(|| {
+            Error::Usage(format!("{name:?} is not {what}: choose from {}", known.join(", ")))
+        })
+    };
+    names.iter().map(find).collect()
+}

@@ -1,0 +1,122 @@
+//! `peshkar analyze`.
+
+use std::io::{self, IsTerminal};
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use clap::ColorChoice;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use peshkar_batch::{Job, Pipeline};
+use peshkar_write::{Format, Rows};
+
+use crate::exit::InputsFailed;
+use crate::options::{ModelOptions, ReadOptions};
+use crate::progress::Reporter;
+use crate::usage;
+
+const EXAMPLES: &str = "\
+Examples:
+  peshkar analyze rao.pdf                          a report to read
+  peshkar analyze rao.pdf -o rao.html              the judgment in colour, for a browser
+  peshkar analyze judgments/ -o all.jsonl          a folder; --resume finishes a stopped run
+  peshkar analyze 2024.tar -o cited.csv --entities STATUTE,PROVISION,PRECEDENT";
+
+/// Extensions that promise what no format gives.
+const UNWRITABLE: [&str; 9] = ["doc", "docx", "gz", "pdf", "tar", "xls", "xlsx", "zip", "zst"];
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// PDF, Word, HTML or text files, tables, folders or archives; - is standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// The shape of the output [default: by the extension of -o, else text]
+    #[arg(short, long, ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Format::names()).try_map(|name| name.parse::<Format>()))]
+    format: Option<Format>,
+    /// What a row of CSV stands for [default: entities with --entities, else sentences]
+    #[arg(long)]
+    #[arg(value_parser = PossibleValuesParser::new(["sentences", "entities"]).try_map(|name| name.parse::<Rows>()))]
+    rows: Option<Rows>,
+    /// Keep only the sentences with these roles, and the entities in them, as in FAC,RPC
+    #[arg(long, value_name = "ROLES", value_delimiter = ',')]
+    roles: Vec<String>,
+    /// Keep only the entities of these types, as in STATUTE,PROVISION
+    #[arg(long, value_name = "TYPES", value_delimiter = ',')]
+    entities: Vec<String>,
+    /// Finish a JSON Lines run: keep what it wrote, and analyse the rest
+    #[arg(long, requires = "output")]
+    resume: bool,
+    /// How many judgments to analyse at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// When to colour the text report
+    #[arg(long, alias = "colour", value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+    /// Show no progress bar or closing count
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    models: ModelOptions,
+    #[command(flatten)]
+    reading: ReadOptions,
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<()> {
+    args.output.take_if(|output| output.as_os_str() == "-");
+    let to_terminal = args.output.is_none() && io::stdout().is_terminal();
+    let write = args.write_options()?;
+    if to_terminal && write.format == Format::Parquet {
+        return Err(usage("Parquet is not for a terminal: add -o FILE.parquet"));
+    }
+    if let Some(output) = &args.output {
+        peshkar_batch::check_not_an_input(output, &args.models.files())?;
+    }
+    let pipeline = Pipeline::new(args.models.analyzer()?, &args.roles, &args.entities)?;
+    let job = Job {
+        inputs: args.inputs,
+        read: args.reading.to_options(),
+        write,
+        output: args.output,
+        resume: args.resume,
+        threads: args.jobs,
+        aliases: Vec::new(),
+    };
+
+    let mut reporter = Reporter::new(!args.quiet && !to_terminal);
+    let tally = job.run(&pipeline, |status| {
+        reporter.update(status);
+        ControlFlow::Continue(())
+    })?;
+    if !args.quiet && (tally.analysed + tally.failed != 1 || job.output.is_some()) {
+        reporter.close(tally);
+    }
+    if tally.failed > 0 { Err(InputsFailed.into()) } else { Ok(()) }
+}
+
+impl Args {
+    fn write_options(&self) -> anyhow::Result<peshkar_write::Options> {
+        let output = self.output.as_deref();
+        let extension = output.and_then(|path| path.extension()?.to_str()).unwrap_or_default();
+        if UNWRITABLE.contains(&&*extension.to_lowercase()) {
+            return Err(usage(format_args!(
+                "peshkar does not write .{extension} files, and never overwrites an input: end the \
+                 output's name in .txt, .html, .md, .csv, .json, .jsonl or .parquet"
+            )));
+        }
+        let format = self.format.or_else(|| Format::of_path(output?)).unwrap_or_default();
+        if self.rows.is_some() && format != Format::Csv {
+            return Err(usage("--rows is for CSV: add --format csv"));
+        }
+        let implied = if self.entities.is_empty() { Rows::Sentences } else { Rows::Entities };
+        let colour = match self.color {
+            ColorChoice::Auto => output.is_none() && console::colors_enabled(),
+            choice => choice == ColorChoice::Always,
+        };
+        Ok(peshkar_write::Options { format, rows: self.rows.unwrap_or(implied), colour })
+    }
+}
