@@ -22,7 +22,7 @@ mod trees;
 
 pub use classifier::{Classifier, Examples, FitError, Method, Reason};
 pub use logistic::Logistic;
-pub use matrix::Matrix;
+pub use matrix::{Matrix, add_scaled, normalise, vectorised};
 pub use mixup::Mixup;
 pub use neighbours::Knn;
 pub use network::{LogisticSgd, Mlp};

@@ -61,7 +61,8 @@ impl Matrix {
         (0..self.height).map(|index| self.row(index))
     }
 
-    pub(crate) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
+    /// Every row, to change.
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
         self.values.chunks_exact_mut(self.width.max(1))
     }
 
@@ -85,7 +86,7 @@ pub(crate) fn multiply(left: View, right: View, product: &mut [f32]) {
 /// Runs `work` with the widest vector instructions that this processor has. Only code that is
 /// inlined into it gains, so mark the closure `#[inline(always)]`.
 #[inline]
-pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     struct Work<F>(F);
     impl<T, F: FnOnce() -> T> SimdOp for Work<F> {
         type Output = T;
@@ -112,8 +113,9 @@ pub(crate) fn dot(left: &[f32], right: &[f32]) -> f32 {
     sums.iter().sum::<f32>() + left_rest.iter().zip(right_rest).map(|(a, b)| a * b).sum::<f32>()
 }
 
+/// Adds `scale` times `values` to `sum`.
 #[inline(always)]
-pub(crate) fn add_scaled(sum: &mut [f32], scale: f32, values: &[f32]) {
+pub fn add_scaled(sum: &mut [f32], scale: f32, values: &[f32]) {
     sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += scale * value);
 }
 
@@ -122,7 +124,7 @@ pub(crate) fn softmax(scores: &mut [f32]) {
 }
 
 /// Scales `values` to unit length, unless all are zero.
-pub(crate) fn normalise(values: &mut [f32]) {
+pub fn normalise(values: &mut [f32]) {
     let length = dot(values, values).sqrt();
     if length > 0.0 {
         values.iter_mut().for_each(|value| *value /= length);

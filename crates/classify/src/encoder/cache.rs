@@ -4,6 +4,7 @@
 //! is a series of records: a 16-byte key, then the vector in little-endian order.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{env, fs, io};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -17,7 +18,7 @@ const EXTENSION: &str = "vectors-v1";
 pub(super) struct Cache {
     folder: PathBuf,
     width: usize,
-    vectors: FxHashMap<u128, Vec<f32>>,
+    memory: Mutex<FxHashMap<u128, Arc<[f32]>>>,
 }
 
 /// The folder in which the user's programs keep caches.
@@ -40,49 +41,52 @@ pub(super) fn write_whole(path: &Path, mut content: impl io::Read) -> io::Result
     Ok(())
 }
 
-fn key(text: &impl AsRef<str>) -> u128 {
-    xxh3_128(text.as_ref().as_bytes())
+fn key(text: &str) -> u128 {
+    xxh3_128(text.as_bytes())
 }
 
 impl Cache {
-    /// Reads what one encoder has stored for `texts`. A file that cannot be read is a miss.
-    pub fn open(encoder: u128, width: usize, texts: &[impl AsRef<str>]) -> Self {
+    pub fn new(encoder: u128, width: usize) -> Self {
         let root = setting("PESHKAR_CACHE").unwrap_or_else(|| user_cache().join("peshkar"));
-        let folder = root.join(format!("{encoder:032x}"));
-        let wanted: FxHashSet<u128> = texts.iter().map(key).collect();
-        let mut vectors = FxHashMap::default();
-        let files = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        for bytes in files
-            .filter(|path| path.extension().is_some_and(|it| it == EXTENSION))
-            .flat_map(fs::read)
-        {
+        Self { folder: root.join(format!("{encoder:032x}")), width, memory: Mutex::default() }
+    }
+
+    pub fn get(&self, text: &str) -> Option<Arc<[f32]>> {
+        self.memory().get(&key(text)).cloned()
+    }
+
+    /// Brings texts' vectors from disk into memory, and returns the distinct texts that have none.
+    /// A file that cannot be read is a miss.
+    pub fn recall<'a>(&self, texts: &'a [impl AsRef<str>]) -> Vec<&'a str> {
+        let (mut memory, texts) = (self.memory(), texts.iter().map(AsRef::as_ref));
+        let mut wanted: FxHashSet<u128> =
+            texts.clone().map(key).filter(|key| !memory.contains_key(key)).collect();
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            if wanted.is_empty() || entry.path().extension().is_none_or(|it| it != EXTENSION) {
+                continue;
+            }
+            let bytes = fs::read(entry.path()).unwrap_or_default();
             for (key, vector) in
-                bytes.chunks_exact(16 + 4 * width).filter_map(<[u8]>::split_first_chunk)
+                bytes.chunks_exact(16 + 4 * self.width).filter_map(<[u8]>::split_first_chunk)
             {
                 let key = u128::from_le_bytes(*key);
-                if wanted.contains(&key) {
-                    vectors.insert(
+                if wanted.remove(&key) {
+                    memory.insert(
                         key,
                         vector.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it)).collect(),
                     );
                 }
             }
         }
-        Self { folder, width, vectors }
+        texts.filter(|text| wanted.remove(&key(text))).collect()
     }
 
-    /// The distinct texts that have no vector yet.
-    pub fn missing<'a>(&self, texts: &'a [impl AsRef<str>]) -> Vec<&'a str> {
-        let mut seen: FxHashSet<u128> = self.vectors.keys().copied().collect();
-        texts.iter().filter(|text| seen.insert(key(text))).map(AsRef::as_ref).collect()
-    }
-
-    pub fn store(&mut self, texts: &[&str], vectors: &Matrix) -> Result<()> {
+    pub fn store(&self, texts: &[&str], vectors: &Matrix) -> Result<()> {
         let mut bytes = Vec::new();
         for (text, vector) in texts.iter().zip(vectors.rows()) {
             bytes.extend(key(text).to_le_bytes());
             bytes.extend(vector.iter().flat_map(|value| value.to_le_bytes()));
-            self.vectors.insert(key(text), vector.to_vec());
+            self.memory().insert(key(text), vector.into());
         }
         let path = self.folder.join(format!("{:032x}.{EXTENSION}", xxh3_128(&bytes)));
         write_whole(&path, bytes.as_slice()).map_err(|error| {
@@ -90,8 +94,7 @@ impl Cache {
         })
     }
 
-    /// The vectors of texts, none of which may be missing.
-    pub fn vectors(&self, texts: &[impl AsRef<str>]) -> Matrix {
-        Matrix::from_rows(self.width, texts.iter().map(|text| &self.vectors[&key(text)]))
+    fn memory(&self) -> MutexGuard<'_, FxHashMap<u128, Arc<[f32]>>> {
+        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

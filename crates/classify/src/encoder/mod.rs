@@ -8,6 +8,7 @@ mod tokenizer;
 mod weights;
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -65,6 +66,7 @@ pub struct Encoder {
     dense: Vec<(Projection, bool)>,
     unit_length: bool,
     fingerprint: u128,
+    cache: Cache,
 }
 
 #[derive(Deserialize)]
@@ -125,7 +127,9 @@ impl Encoder {
                 _ => return Err(unsupported(&module.class)),
             }
         }
-        Ok(Self { tokenizer, bert, dense, unit_length, fingerprint: source.fingerprint() })
+        let fingerprint = source.fingerprint();
+        let cache = Cache::new(fingerprint, width);
+        Ok(Self { tokenizer, bert, dense, unit_length, fingerprint, cache })
     }
 
     /// The length of a vector.
@@ -138,12 +142,39 @@ impl Encoder {
         self.fingerprint
     }
 
-    /// A vector for each text. Words past the model's limit are left out. It touches no file.
+    /// A vector for each text. Words past the model's limit are left out. It touches no file, and
+    /// computes only what [`Self::remember`] has not.
     pub fn encode(&self, texts: &[impl AsRef<str>]) -> Matrix {
+        let known: Vec<_> = texts.iter().map(|text| self.cache.get(text.as_ref())).collect();
+        let unknown = texts.iter().zip(&known).filter(|(_, vector)| vector.is_none());
+        let computed = self.compute(&unknown.map(|(text, _)| text.as_ref()).collect::<Vec<_>>());
+        let mut computed = computed.rows();
+        let vectors = known.iter().filter_map(|known| known.as_deref().or_else(|| computed.next()));
+        Matrix::from_rows(self.width(), vectors)
+    }
+
+    /// Holds the vectors of texts in memory. Those that the cache on disk lacks are computed and
+    /// added to it; `progress` hears what share of them is done, and may stop the work.
+    pub fn remember(
+        &self,
+        texts: &[impl AsRef<str>],
+        progress: &mut dyn FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>> {
+        let missing = self.cache.recall(texts);
+        for (round, texts) in missing.chunks(SAVE_EVERY).enumerate() {
+            if progress((round * SAVE_EVERY) as f32 / missing.len() as f32).is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            self.cache.store(texts, &self.compute(texts))?;
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn compute(&self, texts: &[&str]) -> Matrix {
         let mut vectors = Matrix::zeros(0, self.width());
         let (mut batch, mut tokens) = (Vec::new(), 0);
         for (index, text) in texts.iter().enumerate() {
-            let sentence = self.tokenizer.tokens(text.as_ref());
+            let sentence = self.tokenizer.tokens(text);
             tokens += sentence.len();
             batch.push(sentence);
             if tokens >= BATCH_TOKENS || index + 1 == texts.len() {
@@ -152,22 +183,6 @@ impl Encoder {
             }
         }
         vectors
-    }
-
-    /// As [`Self::encode`], but through the cache on disk. `progress` hears how many of how many
-    /// new sentences are done.
-    pub fn encode_cached(
-        &self,
-        texts: &[impl AsRef<str>],
-        progress: &dyn Fn(usize, usize),
-    ) -> Result<Matrix> {
-        let mut cache = Cache::open(self.fingerprint, self.width(), texts);
-        let missing = cache.missing(texts);
-        for (round, texts) in missing.chunks(SAVE_EVERY).enumerate() {
-            progress(round * SAVE_EVERY, missing.len());
-            cache.store(texts, &self.encode(texts))?;
-        }
-        Ok(cache.vectors(texts))
     }
 
     fn encode_batch(&self, sentences: &[Vec<u32>]) -> Matrix {

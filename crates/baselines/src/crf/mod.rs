@@ -1,0 +1,249 @@
+//! The LouTAL paper's entity tagger: a CRF over the attributes of a window of tokens.
+
+mod explain;
+mod features;
+mod patterns;
+mod tags;
+mod trainer;
+
+use std::collections::BTreeMap;
+
+use peshkar_document::{Document, Entity, Label, Span};
+use peshkar_learn::{Chain, Lattice};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use self::features::{Layout, Sequence};
+use self::patterns::Patterns;
+use self::trainer::{Example, Trainer, Weights};
+use crate::conllu::Conllu;
+use crate::token::{OWN_ATTRIBUTES, Token};
+use crate::{Error, Lesson, Progress};
+
+/// Smaller weights are not stored.
+const LEAST_WEIGHT: f32 = 1e-4;
+const WIDEST_WINDOW: usize = 20;
+/// A pattern has no probability of its own, and the paper's are right about half the time or less.
+const PATTERN_CONFIDENCE: f32 = 0.5;
+
+/// The tagger's settings. `recipes/loutal-crf.toml` explains each.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CrfSettings {
+    conllu: Option<String>,
+    attributes: Vec<String>,
+    own_attributes: Vec<String>,
+    window: usize,
+    landmarks: bool,
+    drop_stop_words: bool,
+    drop_punctuation: bool,
+    drop_texts_without_entities: bool,
+    trainer: Trainer,
+    #[serde(default)]
+    patterns: Patterns,
+}
+
+impl CrfSettings {
+    pub(crate) fn check(&self) -> Result<(), String> {
+        if let Some(name) =
+            self.own_attributes.iter().find(|name| !OWN_ATTRIBUTES.contains(&name.as_str()))
+        {
+            return Err(format!(
+                "`own_attributes` may hold {}, but not '{name}'",
+                OWN_ATTRIBUTES.join(", ")
+            ));
+        }
+        match &self.trainer {
+            _ if self.window > WIDEST_WINDOW => {
+                Err(format!("`window` must be at most {WIDEST_WINDOW}"))
+            }
+            Trainer::L2Sgd(sgd) if !(sgd.c2.is_normal() && sgd.c2 > 0.0) => {
+                Err("`c2` must be above 0".into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// What the user should know before training.
+    pub fn notice(&self) -> Option<String> {
+        let own = self.own_attributes.join(", ");
+        let notice = format!(
+            "the recipe names no `conllu` file, so tokens have peshkar's own attributes: {own}"
+        );
+        self.conllu.is_none().then_some(notice)
+    }
+
+    /// Each document's entities as the tagger's tokens can spell them: without stop words and
+    /// punctuation at their edges, and fused with their like. The paper scores against these.
+    pub fn as_tagged(
+        &self,
+        documents: &[&Document],
+        labels: &[Label],
+    ) -> Result<Vec<Vec<Entity>>, Error> {
+        let conllu = self.open_conllu(documents)?;
+        let respell = |document: &&Document| {
+            let mut entities = Vec::new();
+            for tokens in self.sequences(&document.text, conllu.as_ref()) {
+                let found = tags::decode(&tags::encode(&tokens, &document.entities, labels));
+                entities.extend(
+                    found.into_iter().map(|(at, label)| entity(&tokens[at], &labels[label], 1.0)),
+                );
+            }
+            entities
+        };
+        Ok(documents.iter().map(respell).collect())
+    }
+
+    fn open_conllu(&self, documents: &[&Document]) -> Result<Option<Conllu>, Error> {
+        let conllu = self.conllu.as_deref().map(Conllu::open).transpose()?;
+        conllu.iter().try_for_each(|file| file.check(documents))?;
+        Ok(conllu)
+    }
+
+    fn layout(&self, labels: &[Label]) -> Layout {
+        Layout { tags: tags::count(labels.len()), window: self.window }
+    }
+}
+
+/// A trained tagger.
+pub struct WindowCrf {
+    settings: CrfSettings,
+    labels: Vec<Label>,
+    layout: Layout,
+    chain: Chain,
+    stored: Stored,
+    conllu: Option<Conllu>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    values: FxHashMap<String, u32>,
+    /// For each value, the places in its block that have a weight.
+    blocks: Vec<Vec<(u32, f32)>>,
+    moves: Vec<f32>,
+}
+
+fn entity(tokens: &[Token], label: &Label, confidence: f32) -> Entity {
+    Entity {
+        span: tokens[0].span.start..tokens[tokens.len() - 1].span.end,
+        label: label.clone(),
+        confidence,
+    }
+}
+
+impl WindowCrf {
+    /// Trains a tagger, and returns its weights for [`Self::load`]. It learns only from sequences
+    /// for which `is_checked`, given a document's index, says that every entity is known.
+    pub fn train(
+        settings: &CrfSettings,
+        lesson: &Lesson,
+        is_checked: impl Fn(usize, &Span) -> bool,
+        progress: Progress,
+    ) -> Result<Vec<u8>, Error> {
+        let conllu = settings.open_conllu(lesson.documents)?;
+        let (mut values, mut examples) = (FxHashMap::<String, u32>::default(), Vec::new());
+        let mut number = |value: &str| {
+            let next = values.len() as u32;
+            values.get(value).copied().or_else(|| Some(*values.entry(value.into()).or_insert(next)))
+        };
+        for (index, document) in lesson.documents.iter().enumerate() {
+            for tokens in settings.sequences(&document.text, conllu.as_ref()) {
+                let tags = tags::encode(&tokens, &document.entities, lesson.labels);
+                let teaches = !settings.drop_texts_without_entities
+                    || tags.iter().any(|&tag| tag != tags::OUTSIDE);
+                if teaches && tokens.iter().all(|token| is_checked(index, &token.span)) {
+                    examples
+                        .push(Example { sequence: settings.sequence(&tokens, &mut number), tags });
+                }
+            }
+        }
+        if examples.is_empty() {
+            return Err(peshkar_classify::FitError::NoRows.into());
+        }
+        let layout = settings.layout(lesson.labels);
+        let mut weights = Weights::zeros(layout, values.len());
+        settings.trainer.fit(&mut weights, &examples, lesson.seed, progress)?;
+
+        let (blocks, moves) = weights.numbers.split_at(weights.moves_start);
+        let prune = |block: &[f32]| {
+            (0..).zip(block.iter().copied()).filter(|it| it.1.abs() >= LEAST_WEIGHT).collect()
+        };
+        let stored = Stored {
+            values,
+            blocks: blocks.chunks(layout.block()).map(prune).collect(),
+            moves: moves.into(),
+        };
+        Ok(postcard::to_allocvec(&stored)?)
+    }
+
+    /// Opens trained weights, and the recipe's CoNLL-U file if it has one.
+    pub fn load(settings: &CrfSettings, labels: &[Label], weights: &[u8]) -> Result<Self, Error> {
+        let (stored, layout): (Stored, _) =
+            (postcard::from_bytes(weights)?, settings.layout(labels));
+        let (chain, conllu) = (layout.chain(&stored.moves, 1.0), settings.open_conllu(&[])?);
+        Ok(Self {
+            settings: settings.clone(),
+            labels: labels.into(),
+            layout,
+            chain,
+            stored,
+            conllu,
+        })
+    }
+
+    /// Fails if the CoNLL-U file lacks one of the documents.
+    pub fn prepare(&self, documents: &[&Document]) -> Result<(), Error> {
+        self.conllu.iter().try_for_each(|file| file.check(documents))
+    }
+
+    /// The entities of a text, in order.
+    pub fn find(&self, text: &str) -> Vec<Entity> {
+        let sequences = self.settings.sequences(text, self.conllu.as_ref());
+        let mut found = BTreeMap::new();
+        for tokens in &sequences {
+            let (_, mut lattice) = self.decode(tokens);
+            let path = lattice.best_path(&self.chain);
+            lattice.sum(&self.chain);
+            for (at, label) in tags::decode(&path) {
+                let chance = lattice.probability(&self.chain, at.start, &path[at.clone()]).min(1.0);
+                found.insert(
+                    tokens[at.start].span.start,
+                    entity(&tokens[at], &self.labels[label], chance as f32),
+                );
+            }
+        }
+        let tokens: Vec<&Span> = sequences.iter().flatten().map(|token| &token.span).collect();
+        for (span, label) in self.settings.patterns.matches(text) {
+            let is_free = found
+                .range(..span.end)
+                .next_back()
+                .is_none_or(|(_, last)| last.span.end <= span.start);
+            let is_token = tokens
+                .binary_search_by_key(&(span.start, span.end), |token| (token.start, token.end))
+                .is_ok();
+            if is_free
+                && (is_token || !self.settings.patterns.whole_tokens)
+                && self.labels.iter().any(|own| own == label)
+            {
+                found.insert(
+                    span.start,
+                    Entity { span, label: label.into(), confidence: PATTERN_CONFIDENCE },
+                );
+            }
+        }
+        found.into_values().collect()
+    }
+
+    fn decode(&self, tokens: &[Token]) -> (Sequence, Lattice) {
+        let sequence =
+            self.settings.sequence(tokens, |value| self.stored.values.get(value).copied());
+        let scores = self.layout.scores(&sequence, |value, sums| {
+            self.stored.blocks[value as usize]
+                .iter()
+                .for_each(|&(place, weight)| sums[place as usize] += weight);
+        });
+        let mut lattice = Lattice::default();
+        lattice.build(&self.chain, &scores, f32::INFINITY);
+        (sequence, lattice)
+    }
+}
