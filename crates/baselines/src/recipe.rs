@@ -130,6 +130,30 @@ impl Recipe {
         changes.into_iter().map(apply).collect()
     }
 
+    /// The same recipe less its patterns or smoothing, which play no part in training.
+    pub fn without_rules(&self) -> Self {
+        let mut recipe = self.clone();
+        match &mut recipe.system {
+            System::WindowCrf(settings) => settings.patterns = Default::default(),
+            System::SentenceClassifier(settings) => settings.smoothing = Default::default(),
+        }
+        recipe
+    }
+
+    /// What it labels: `entities` or `roles`.
+    pub fn task(&self) -> &'static str {
+        match self.system {
+            System::WindowCrf(_) => "entities",
+            System::SentenceClassifier(_) => "roles",
+        }
+    }
+
+    /// What the user should be told before training by it.
+    pub fn notice(&self) -> Option<String> {
+        let System::WindowCrf(settings) = &self.system else { return None };
+        settings.notice()
+    }
+
     /// Whether another seed gives another model.
     pub fn is_random(&self) -> bool {
         match &self.system {

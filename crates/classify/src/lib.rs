@@ -6,7 +6,7 @@
 
 mod bayes;
 mod classifier;
-#[cfg(feature = "encoders")]
+#[cfg_attr(not(feature = "encoders"), path = "no_encoder.rs")]
 pub mod encoder;
 mod linear;
 mod logistic;

@@ -92,7 +92,11 @@ impl Analyzer {
                 text.segments.sentences.iter().map(|s| (text.segments.span(s), s.clone())).unzip()
             }
         };
-        let roles = self.give_roles(&text, tokens, &footnotes, &entities);
+        let roles = match &*self.roles.kind {
+            #[cfg(feature = "papers")]
+            Kind::Baseline(model) => model.roles(&source, &spans),
+            _ => self.give_roles(&text, tokens, &footnotes, &entities),
+        };
         let sentence = |(span, (role, confidence)): (Span, _)| Sentence {
             paragraph: paragraph_of(&text, &footnotes, &span),
             page: page_of(&pages, span.start),
@@ -138,6 +142,8 @@ impl Analyzer {
         let entity = document.entities.iter().find(|entity| entity.span.contains(&offset));
         let entity = entity.and_then(|entity| match &*self.entities.kind {
             Kind::Entities(model) => model.explain(&text, entity),
+            #[cfg(feature = "papers")]
+            Kind::Baseline(model) => model.explain_entity(&document.text, entity),
             _ => None,
         });
         let role = document.sentence_at(offset).and_then(|index| {
@@ -150,6 +156,10 @@ impl Analyzer {
             let sentences = Sentences::new(&text, tokens, &entities);
             match &*self.roles.kind {
                 Kind::Roles(model) => model.explain(&sentences, at, &document.sentences[index]),
+                #[cfg(feature = "papers")]
+                Kind::Baseline(model) => {
+                    model.explain_role(&document.text, &document.sentences[index])
+                }
                 _ => None,
             }
         });

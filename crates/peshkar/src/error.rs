@@ -35,6 +35,10 @@ pub enum Error {
     /// A recipe or another setting is wrong.
     #[error("{0}")]
     Setting(String),
+    /// One of the papers' systems could not be trained or loaded.
+    #[cfg(feature = "papers")]
+    #[error(transparent)]
+    Baseline(peshkar_baselines::Error),
     /// The progress callback asked training to stop.
     #[error("training was stopped")]
     Stopped,

@@ -6,6 +6,7 @@ use peshkar_document::{Document, Judgment, Label, Span};
 use peshkar_learn::metrics::Pair;
 use rayon::prelude::*;
 
+use crate::recipe::Method;
 use crate::{
     Analyzer, Dataset, Error, Event, Labelled, Model, Options, Scheme, Scores, Task, Training,
     train,
@@ -71,6 +72,10 @@ pub fn evaluate(data: &Dataset, model: &Model, unit: Unit) -> Result<Evaluation,
     if data.task == Task::Entities && unit != Unit::Span {
         return Err(Error::Setting("only roles can be scored by character".into()));
     }
+    #[cfg(feature = "papers")]
+    if let crate::model::Kind::Baseline(model) = &*model.kind {
+        model.prepare(data)?;
+    }
     // The other task gets the model that `analyze` would pair with this one.
     let mut options = Options { fast: !model.has_encoder(), ..Options::default() };
     match data.task {
@@ -112,10 +117,17 @@ pub fn cross_validate(
     if training.start.as_ref().is_some_and(|model| model.count_seen(data) > 0) {
         return Err(Error::Setting("the starting model was trained on some of this data".into()));
     }
-    // An embedded model that has learnt these very documents would give their labels away.
-    if training.recipe.inherit && training.start.is_none() {
-        training.recipe.inherit =
-            Model::embedded(data.task, Scheme::Build, false)?.count_seen(data) == 0;
+    match &mut training.recipe.0 {
+        // An embedded model that has learnt these very documents would give their labels away.
+        Method::Tagger(settings) if settings.inherit && training.start.is_none() => {
+            settings.inherit =
+                Model::embedded(data.task, Scheme::Build, false)?.count_seen(data) == 0;
+        }
+        Method::Tagger(_) => {}
+        #[cfg(feature = "papers")]
+        Method::Baseline(recipe) => {
+            crate::papers::train::prepare(data, recipe, &mut |event| report(0, event))?
+        }
     }
     let run = |fold: usize| {
         let (rest, held_out) = data.split(folds, fold);

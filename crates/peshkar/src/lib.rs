@@ -28,6 +28,8 @@ mod evaluate;
 mod explain;
 mod features;
 mod model;
+#[cfg(feature = "papers")]
+mod papers;
 #[cfg(feature = "train")]
 mod recipe;
 mod roles;

@@ -14,6 +14,9 @@ use crate::roles::RoleModel;
 use crate::text::Text;
 use crate::{Error, Scheme};
 
+/// The section that marks a model of one of the papers' recipes.
+pub(crate) const BASELINE: &str = "baseline";
+
 /// What a model labels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -67,6 +70,8 @@ pub(crate) enum Kind {
     Roles(RoleModel),
     #[cfg_attr(not(feature = "train"), expect(dead_code))]
     Vectors(Table),
+    #[cfg(feature = "papers")]
+    Baseline(crate::papers::Baseline),
 }
 
 /// A model, cheap to clone.
@@ -110,18 +115,27 @@ impl Model {
     }
 
     fn open(name: &str, file: Result<Reader, FileError>) -> Result<Self, Error> {
-        let read = |file: Reader| {
-            let info: Info = file.json("info")?;
-            let kind = match info.task {
-                Some(Task::Entities) => {
-                    Kind::Entities(EntityModel::read(&file, info.labels.clone())?)
-                }
-                Some(Task::Roles) => Kind::Roles(RoleModel::read(&file, info.labels.clone())?),
-                None => Kind::Vectors(Table::read(&file, "vectors")?),
-            };
-            Ok(Self { info: Arc::new(info), kind: Arc::new(kind), file })
+        let damaged = |cause| Error::Model { name: name.to_owned(), cause };
+        let file = file.map_err(damaged)?;
+        let info: Info = file.json("info").map_err(damaged)?;
+        let kind = match info.task {
+            #[cfg(feature = "papers")]
+            _ if file.has(BASELINE) => {
+                Ok(Kind::Baseline(crate::papers::Baseline::read(name, &file, &info)?))
+            }
+            #[cfg(not(feature = "papers"))]
+            _ if file.has(BASELINE) => {
+                return Err(Error::Setting(format!(
+                    "{name} needs a peshkar built with the `papers` feature"
+                )));
+            }
+            Some(Task::Entities) => {
+                EntityModel::read(&file, info.labels.clone()).map(Kind::Entities)
+            }
+            Some(Task::Roles) => RoleModel::read(&file, info.labels.clone()).map(Kind::Roles),
+            None => Table::read(&file, "vectors").map(Kind::Vectors),
         };
-        file.and_then(read).map_err(|cause| Error::Model { name: name.to_owned(), cause })
+        Ok(Self { info: Arc::new(info), kind: Arc::new(kind.map_err(damaged)?), file })
     }
 
     /// Writes the model file. A reader sees the old file or the new one, never a part.
@@ -162,12 +176,16 @@ impl Model {
         match &*self.kind {
             Kind::Entities(model) => model.tagger.shape().is_some(),
             Kind::Roles(model) => model.tagger.shape().is_some(),
-            Kind::Vectors(_) => false,
+            _ => false,
         }
     }
 
     /// The entities of a text, with each person's label made to agree through it.
     pub(crate) fn find_entities(&self, text: &Text) -> Vec<Entity> {
+        #[cfg(feature = "papers")]
+        if let Kind::Baseline(model) = &*self.kind {
+            return model.entities(text.source);
+        }
         let Kind::Entities(model) = &*self.kind else { return Vec::new() };
         let mut entities = model.find(text);
         agreement::reconcile(text, &mut entities);
@@ -182,6 +200,8 @@ impl Model {
             Kind::Entities(model) => Some(model.profile(index, &names)),
             Kind::Roles(model) => Some(model.profile(index, &names)),
             Kind::Vectors(_) => None,
+            #[cfg(feature = "papers")]
+            Kind::Baseline(model) => Some(model.profile(index, label)),
         }
     }
 }

@@ -13,10 +13,21 @@ use crate::{Error, Model, Task};
 const DEFAULT: &str = include_str!("../recipes/default.toml");
 const FAST: &str = include_str!("../recipes/fast.toml");
 
-/// How to train a model for one task. `recipes/default.toml` explains each key.
+/// How to train a model for one task.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Recipe(pub(crate) Method);
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Method {
+    Tagger(Box<Settings>),
+    #[cfg(feature = "papers")]
+    Baseline(Box<peshkar_baselines::Recipe>),
+}
+
+/// The settings of peshkar's own CRF. `recipes/default.toml` explains each key.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Recipe {
+pub(crate) struct Settings {
     pub(crate) inherit: bool,
     encoder: Encoder,
     pub(crate) most_named: usize,
@@ -70,11 +81,16 @@ pub(crate) struct Guesser {
 impl Recipe {
     /// A built-in recipe by name, or else a TOML file by path.
     pub fn find(task: Task, name: &str) -> Result<Self, Error> {
+        #[cfg(feature = "papers")]
+        if let Some(toml) = peshkar_baselines::Recipe::built_in(name) {
+            return Self::parse(task, name, &toml);
+        }
         match built_in(name) {
             Some(toml) => Self::parse(task, name, toml),
             None if Path::new(name).exists() => Self::parse(task, name, &read_text(name.as_ref())?),
             None => Err(Error::Setting(format!(
-                "'{name}' is neither a built-in recipe (default, fast) nor a file"
+                "'{name}' is neither a file nor a built-in recipe: {}",
+                names()
             ))),
         }
     }
@@ -83,8 +99,16 @@ impl Recipe {
     /// those of the built-in recipe that `base` names, or of `default`.
     pub fn parse(task: Task, name: &str, toml: &str) -> Result<Self, Error> {
         let read = || {
-            let recipe: Self = settings(task, toml)?.try_into().map_err(|e| e.to_string())?;
-            recipe.check(task).map(|()| recipe)
+            #[cfg(feature = "papers")]
+            if let Some(recipe) = peshkar_baselines::Recipe::parse(toml) {
+                let recipe = recipe?;
+                return match recipe.task() {
+                    own if own == task.name() => Ok(Self(Method::Baseline(recipe.into()))),
+                    own => Err(format!("it is for {own}, not {}", task.name())),
+                };
+            }
+            let settings: Settings = settings(task, toml)?.try_into().map_err(|e| e.to_string())?;
+            settings.check(task).map(|()| Self(Method::Tagger(settings.into())))
         };
         read()
             .map_err(|cause: String| Error::Setting(format!("recipe {name}: {}", cause.trim_end())))
@@ -97,6 +121,34 @@ impl Recipe {
 
     /// Every key, as TOML.
     pub fn to_toml(&self) -> String {
+        match &self.0 {
+            Method::Tagger(settings) => settings.to_toml(),
+            #[cfg(feature = "papers")]
+            Method::Baseline(recipe) => recipe.to_toml(),
+        }
+    }
+
+    /// What the user should be told before training by it.
+    pub fn notice(&self) -> Option<String> {
+        match &self.0 {
+            Method::Tagger(_) => None,
+            #[cfg(feature = "papers")]
+            Method::Baseline(recipe) => recipe.notice(),
+        }
+    }
+
+    /// Whether another seed gives another model.
+    pub fn is_random(&self) -> bool {
+        match &self.0 {
+            Method::Tagger(_) => true,
+            #[cfg(feature = "papers")]
+            Method::Baseline(recipe) => recipe.is_random(),
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn to_toml(&self) -> String {
         toml::to_string(self).expect("a recipe is a table of plain values")
     }
 
@@ -132,6 +184,13 @@ impl Recipe {
     }
 }
 
+fn names() -> String {
+    let own = ["default", "fast"].into_iter();
+    #[cfg(feature = "papers")]
+    let own = own.chain([peshkar_baselines::Recipe::NAMES]);
+    own.collect::<Vec<_>>().join(", ")
+}
+
 fn built_in(name: &str) -> Option<&'static str> {
     [("default", DEFAULT), ("fast", FAST)].iter().find(|known| known.0 == name).map(|known| known.1)
 }
@@ -144,7 +203,12 @@ fn settings(task: Task, toml: &str) -> Result<Table, String> {
         None => settings(task, DEFAULT)?,
         Some(base) => {
             let known = base.as_str().and_then(built_in);
-            settings(task, known.ok_or_else(|| format!("base {base} is no built-in recipe"))?)?
+            settings(
+                task,
+                known.ok_or_else(|| {
+                    format!("base {base} is none of the built-in recipes: {}", names())
+                })?,
+            )?
         }
     };
     let [entities, roles] = [Task::Entities, Task::Roles].map(|task| own.remove(task.name()));

@@ -40,7 +40,7 @@ pub struct CrfSettings {
     drop_texts_without_entities: bool,
     trainer: Trainer,
     #[serde(default)]
-    patterns: Patterns,
+    pub(crate) patterns: Patterns,
 }
 
 impl CrfSettings {
@@ -64,8 +64,7 @@ impl CrfSettings {
         }
     }
 
-    /// What the user should know before training.
-    pub fn notice(&self) -> Option<String> {
+    pub(crate) fn notice(&self) -> Option<String> {
         let own = self.own_attributes.join(", ");
         let notice = format!(
             "the recipe names no `conllu` file, so tokens have peshkar's own attributes: {own}"

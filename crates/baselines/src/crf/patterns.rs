@@ -40,7 +40,7 @@ fn compile(pattern: &str) -> Regex {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Patterns {
+pub(crate) struct Patterns {
     date: bool,
     case_number: bool,
     capitals: bool,

@@ -31,7 +31,7 @@ pub struct ClassifierSettings {
     mixup: Option<Mixup>,
     classifier: Method,
     #[serde(default)]
-    smoothing: Smoothing,
+    pub(crate) smoothing: Smoothing,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

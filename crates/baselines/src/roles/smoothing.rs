@@ -9,7 +9,7 @@ const BRIEF_ROLES: [&str; 7] =
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Smoothing {
+pub(crate) struct Smoothing {
     /// Which sentence with the keyword is the preamble's last. The paper does not say.
     preamble: Occurrence,
     keyword: String,

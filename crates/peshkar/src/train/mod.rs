@@ -16,7 +16,7 @@ pub use pretrain::{Pretraining, pretrain};
 
 use crate::explain::Names;
 use crate::model::Kind;
-use crate::recipe::Phase;
+use crate::recipe::{Method, Phase, Settings};
 use crate::{Dataset, Error, Info, Labelled, Model, Recipe, Scheme, Scores, Task, Unit, evaluate};
 
 /// With fewer judgments than this held out, they would teach more than they could calibrate.
@@ -80,8 +80,15 @@ pub fn train(
     training: &Training,
     mut report: impl FnMut(Event) -> ControlFlow<()>,
 ) -> Result<Model, Error> {
-    let mut job = Job::new(data, training)?;
-    let recipe = &training.recipe;
+    #[cfg_attr(not(feature = "papers"), expect(clippy::infallible_destructuring_match))]
+    let recipe = match &training.recipe.0 {
+        Method::Tagger(settings) => settings,
+        #[cfg(feature = "papers")]
+        Method::Baseline(recipe) => {
+            return crate::papers::train::train(data, recipe, training, &mut report);
+        }
+    };
+    let mut job = Job::new(data, recipe, training)?;
     let (kept, held_out) = data.split((1.0 / recipe.held_out).round().min(1e6) as usize, 1);
     if recipe.held_out == 0.0 || held_out.documents.len() < FEWEST_HELD_OUT {
         return job.fit(&data.documents, "", &mut report);
@@ -109,7 +116,7 @@ pub fn train(
 /// What every stage of one run needs to know.
 struct Job<'a> {
     data: &'a Dataset,
-    recipe: &'a Recipe,
+    recipe: &'a Settings,
     seed: u64,
     silver: &'a [Labelled],
     labels: Vec<Label>,
@@ -122,8 +129,8 @@ struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    fn new(data: &'a Dataset, training: &'a Training) -> Result<Self, Error> {
-        let Training { recipe, seed, start, silver, resume } = training;
+    fn new(data: &'a Dataset, recipe: &'a Settings, training: &'a Training) -> Result<Self, Error> {
+        let Training { seed, start, silver, resume, .. } = training;
         let mut labels = data.labels();
         if labels.is_empty() {
             return Err(Error::Data {
@@ -234,6 +241,8 @@ impl<'a> Job<'a> {
             Kind::Entities(model) => model.write(&mut file),
             Kind::Roles(model) => model.write(&mut file),
             Kind::Vectors(table) => table.write(&mut file, "vectors"),
+            #[cfg(feature = "papers")]
+            Kind::Baseline(_) => unreachable!("the papers' recipes write their own files"),
         }
         Model::from_bytes(&file.finish())
     }
