@@ -2,9 +2,11 @@
 
 mod analyze;
 mod exit;
+mod explain;
 mod manual;
 pub mod options;
 mod progress;
+mod serve;
 
 use std::ffi::OsString;
 
@@ -28,6 +30,10 @@ enum Command {
     /// Analyse judgments: files, folders, archives or standard input
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
+    /// Say why a label was given, or what a model has learnt of a label
+    Explain(explain::Args),
+    /// Run the review page and the HTTP API
+    Serve(serve::Args),
     /// Print a script that completes this command in your shell
     Completions(manual::CompletionsArgs),
     /// Write the man pages
@@ -45,6 +51,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     };
     exit::status(match command {
         Command::Analyze(args) => analyze::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Serve(args) => serve::run(args),
         Command::Completions(args) => manual::completions(args),
         Command::Man(args) => manual::man(args),
     })

@@ -31,5 +31,5 @@ mod writer;
 
 pub use filter::Filter;
 pub use format::{Format, Options, Rows};
-pub use wrap::printable;
+pub use wrap::{printable, wrapped};
 pub use writer::{Record, Writer};

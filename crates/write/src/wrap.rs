@@ -25,7 +25,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// Writes a text as wrapped lines, the first after one prefix and the rest after another.
-pub(crate) fn wrapped(out: &mut impl Write, first: &str, rest: &str, text: &str) -> io::Result<()> {
+pub fn wrapped(out: &mut impl Write, first: &str, rest: &str, text: &str) -> io::Result<()> {
     let mut lines = Lines::start(out, first, rest)?;
     words(text).try_for_each(|word| lines.word(word, word.chars().count()))?;
     lines.end()

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod batch;
+mod explain;
 mod manual;
 mod output;
 mod peers;

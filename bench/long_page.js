@@ -1,0 +1,49 @@
+// Times the opening and scrolling of a page in headless Chromium, and a correction if it is a review.
+// Usage: node bench/long_page.js URL
+
+import { chromium } from "playwright-core";
+
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
+
+/** @type {(what: string, act: () => Promise<unknown>) => Promise<void>} */
+async function time(what, act) {
+  const started = performance.now();
+  await act();
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  console.log(`${what}: ${Math.round(performance.now() - started)} ms`);
+}
+
+await time("loaded and painted", async () => {
+  await page.goto(process.argv[2]);
+  await page.waitForFunction(() => document.querySelector(".authorities"));
+});
+console.log(`${await page.locator(".s").count()} sentences`);
+
+const frames = await page.evaluate(async () => {
+  const gaps = [];
+  scrollTo(0, document.body.scrollHeight / 2);
+  for (let last = await new Promise(requestAnimationFrame); gaps.length < 300; ) {
+    scrollBy(0, 60);
+    const now = await new Promise(requestAnimationFrame);
+    gaps.push(now - last);
+    last = now;
+  }
+  return gaps.sort((a, b) => a - b).map(Math.round);
+});
+console.log(`scrolling at 60 px a frame: median ${frames[150]} ms, 95th percentile ${frames[285]} ms`);
+
+const filter = () => page.evaluate(() => document.querySelector(".roles button:nth-of-type(2)").click());
+await time("filter on", filter);
+await time("filter off", filter);
+
+if (await page.locator("#inspector").count()) {
+  /** @type {(key: string, selector: string) => Promise<unknown>} */
+  const press = async (key, selector) => {
+    await page.keyboard.press(key);
+    await page.waitForFunction((selector) => document.querySelector(selector), selector);
+  };
+  await time("least sure label, explained", () => press("n", "#why .total"));
+  await time("correction saved and shown", () => press("2", "#review[aria-busy=false]"));
+}
+await browser.close();

@@ -1,0 +1,85 @@
+//! `peshkar serve`: the review page and the HTTP API.
+
+use std::net::IpAddr;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use peshkar::Analyzer;
+use peshkar_serve::{Server, Settings, StartError, Store};
+
+use crate::options::{ModelOptions, ReadOptions};
+use crate::usage;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port; 0 takes any free one
+    #[arg(long, value_name = "N", default_value_t = Settings::default().address.port())]
+    port: u16,
+    /// The address to listen on. Any but loopback needs a token
+    #[arg(long, value_name = "ADDRESS", default_value_t = Settings::default().address.ip())]
+    host: IpAddr,
+    /// A secret that API calls must send as `Authorization: Bearer TOKEN`
+    #[arg(long, env = "PESHKAR_TOKEN", hide_env_values = true)]
+    token: Option<String>,
+    /// A name by which clients may call this server, besides localhost and its address
+    #[arg(long, value_name = "NAME")]
+    allow_host: Vec<String>,
+    /// The folder for judgments under review [default: peshkar/reviews in your data folder]
+    #[arg(long, value_name = "FOLDER", env = "PESHKAR_STORE")]
+    store: Option<PathBuf>,
+    /// Write the store's corrections to a file as training data, and do not serve
+    #[arg(long, value_name = "FILE")]
+    export: Option<PathBuf>,
+    /// Threads that analyse [default: all cores]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// The most analyses running or waiting; further requests get 503
+    #[arg(long, value_name = "N", default_value_t = Settings::default().queue)]
+    #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
+    queue: usize,
+    /// The largest request, in MiB
+    #[arg(long, value_name = "MIB", default_value_t = Settings::default().max_body >> 20)]
+    #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=2048))]
+    max_body: usize,
+    #[command(flatten)]
+    models: ModelOptions,
+    #[command(flatten)]
+    reading: ReadOptions,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let store = args.store.map(Store::new).or_else(Store::of_user);
+    let store = store.context("this user has no data folder; name one with --store")?;
+    let analyzer = args.models.analyzer()?;
+    if let Some(path) = args.export {
+        return export(&store, &analyzer, &path);
+    }
+
+    let settings = Settings {
+        address: (args.host, args.port).into(),
+        token: args.token,
+        allowed_hosts: args.allow_host,
+        jobs: args.jobs.map_or(0, NonZeroUsize::get),
+        queue: args.queue,
+        max_body: args.max_body << 20,
+        reading: args.reading.to_options(),
+    };
+    let folder = store.folder().display().to_string();
+    let server = Server::bind(analyzer, store, settings).map_err(|error| match error {
+        StartError::NeedsToken(_) => usage(error),
+        _ => error.into(),
+    })?;
+    eprintln!("Open http://{}/ in your browser. Ctrl-C stops the server.", server.address()?);
+    eprintln!("Judgments that you review there are kept in {folder}");
+    Ok(server.run()?)
+}
+
+fn export(store: &Store, analyzer: &Analyzer, path: &Path) -> anyhow::Result<()> {
+    let (lines, failures) = store.export(analyzer)?;
+    failures.iter().for_each(|failure| eprintln!("peshkar: {}", failure.message));
+    ensure!(!lines.is_empty(), "nothing in {} has been checked yet", store.folder().display());
+    peshkar_batch::write_atomically(path, &lines)?;
+    ensure!(failures.is_empty(), "some reviews could not be read; the others were exported");
+    Ok(())
+}
