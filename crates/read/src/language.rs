@@ -26,10 +26,16 @@ struct Census {
 
 pub(crate) fn check(text: &str) -> Result<()> {
     let glance = Census::of(sample(text, GLANCE));
-    if glance.grammar * 4 > glance.words && glance.junk * 20 < glance.words {
+    if glance.is_prose() {
         return Ok(());
     }
     let census = Census::of(sample(text, STUDY));
+    // An English judgment may quote at length in another script, or in a font that maps to nothing.
+    let tokens: Vec<&str> = sample(text, STUDY).collect();
+    let prose = tokens.chunks(50).filter(|passage| Census::of(passage.iter().copied()).is_prose());
+    if prose.map(<[_]>::len).sum::<usize>() * 4 >= tokens.len() {
+        return Ok(());
+    }
     let percent = |count: usize| count * 100 / census.words.max(1);
     if census.other_script >= 4 && percent(census.other_script) >= 50 && percent(census.grammar) < 9
     {
@@ -38,13 +44,13 @@ pub(crate) fn check(text: &str) -> Result<()> {
             "the text is not in English, and only English judgments can be analysed",
         ));
     }
-    if sample(text, STUDY).collect::<FxHashSet<_>>().len() < 40 || census.words < 40 {
+    if tokens.iter().collect::<FxHashSet<_>>().len() < 40 || census.words < 40 {
         return Ok(());
     }
     let is_unpronounceable = percent(census.grammar) < 3
         && census.letters > 3 * census.words
         && census.vowels * 4 < census.letters;
-    if percent(census.junk) >= 30 && percent(census.grammar) < 20 || is_unpronounceable {
+    if percent(census.junk) >= 22 || is_unpronounceable {
         let message = "the text is gibberish, as from bad OCR or a font for another script; find a cleaner copy";
         return Err(Problem::new("gibberish", message));
     }
@@ -66,6 +72,10 @@ fn sample(text: &str, (windows, bytes): (usize, usize)) -> impl Iterator<Item = 
 }
 
 impl Census {
+    fn is_prose(&self) -> bool {
+        self.grammar * 4 > self.words && (self.junk + self.other_script) * 12 < self.words
+    }
+
     fn of<'a>(tokens: impl Iterator<Item = &'a str>) -> Self {
         let mut census = Self::default();
         for token in tokens {
@@ -109,11 +119,12 @@ fn is_junk(word: &str) -> bool {
         | '”' | '–' | '—' | '…' | '₹' | '•' => false,
         _ => !c.is_alphanumeric(),
     };
+    let is_ordinal = ["st", "nd", "rd", "th"].iter().any(|ending| word.ends_with(ending));
     let odd_changes = word.as_bytes().windows(2).filter(|pair| {
         pair[0].is_ascii_lowercase()
             && !pair[1].is_ascii_lowercase()
             && pair[1].is_ascii_alphanumeric()
-            || pair[0] == b':' && pair[1].is_ascii_lowercase()
+            || matches!(pair[0], b':' | b'0'..=b'9') && pair[1].is_ascii_lowercase() && !is_ordinal
     });
     word.contains(is_stray)
         || odd_changes.count() > 0

@@ -35,7 +35,11 @@ pub(crate) fn require(enabled: bool, subject: &str) -> Result<()> {
 
 /// The pages of a PNG, JPEG or TIFF file.
 pub(crate) fn image(bytes: &[u8]) -> Result<Vec<Page>> {
-    Ok(parse(&tesseract(bytes)?).into_iter().map(|(page, _)| page).collect())
+    let pages = parse(&tesseract(bytes)?);
+    if pages.iter().filter(|(_, is_legible)| *is_legible).count() * 2 < pages.len() {
+        return Err(illegible());
+    }
+    Ok(pages.into_iter().map(|(page, _)| page).collect())
 }
 
 #[cfg(feature = "pdf")]
@@ -45,16 +49,16 @@ pub(crate) struct Bitmap {
 }
 
 /// Reads a rendered page, turning it if it was scanned sideways or upside down.
+/// Also tells whether any way up was legible as English.
 #[cfg(feature = "pdf")]
-pub(crate) fn page(mut bitmap: Bitmap) -> Result<Page> {
-    const UPRIGHT: f32 = 60.0;
+pub(crate) fn page(mut bitmap: Bitmap) -> Result<(Page, bool)> {
     let mut first = None;
     for _ in 0..4 {
         let (width, height) = (bitmap.width, bitmap.grey.len() / bitmap.width.max(1));
         let file = [format!("P5 {width} {height} 255\n").as_bytes(), &bitmap.grey].concat();
-        let (page, confidence) = parse(&tesseract(&file)?).pop().unwrap_or_default();
-        if confidence >= UPRIGHT {
-            return Ok(page);
+        let (page, is_legible) = parse(&tesseract(&file)?).pop().unwrap_or_default();
+        if is_legible {
+            return Ok((page, true));
         }
         first.get_or_insert(page);
         let grey = (0..width * height)
@@ -62,19 +66,25 @@ pub(crate) fn page(mut bitmap: Bitmap) -> Result<Page> {
             .collect();
         bitmap = Bitmap { width: height, grey };
     }
-    Ok(first.unwrap_or_default())
+    Ok((first.unwrap_or_default(), false))
+}
+
+pub(crate) fn illegible() -> Problem {
+    Problem::new("not_english", "the scan is not in English, or is too faint or blurred to read")
 }
 
 fn tesseract(image: &[u8]) -> Result<String> {
     // Files rather than pipes, so that neither side can block the other.
-    let [mut input, mut output, mut errors] =
-        [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
+    let [mut output, mut errors] = [tempfile::tempfile()?, tempfile::tempfile()?];
+    let mut input = tempfile::NamedTempFile::new()?;
     input.write_all(image)?;
-    input.rewind()?;
+    let input = input.into_temp_path();
+    // Mode 6 reads the page as one block. The automatic modes lose paragraph numbers in the margin.
     let mut child = Command::new("tesseract")
-        .args(["stdin", "stdout", "-l", "eng", "--psm", "3", "-c", "tessedit_create_tsv=1"])
+        .arg(&input)
+        .args(["stdout", "-l", "eng", "--psm", "6", "-c", "tessedit_create_tsv=1"])
         .env("OMP_THREAD_LIMIT", "1")
-        .stdin(input)
+        .stdin(Stdio::null())
         .stdout(Stdio::from(output.try_clone()?))
         .stderr(Stdio::from(errors.try_clone()?))
         .spawn()?;
@@ -117,8 +127,8 @@ struct Word<'a> {
     text: &'a str,
 }
 
-/// Each page of Tesseract's table, with its mean confidence.
-fn parse(table: &str) -> Vec<(Page, f32)> {
+/// Each page of Tesseract's table, and whether it was legible.
+fn parse(table: &str) -> Vec<(Page, bool)> {
     let mut pages: Vec<(f32, f32, Vec<Word>)> = Vec::new();
     for row in table.lines() {
         let Some((numbers, text)) = row.rsplit_once('\t') else { continue };
@@ -149,7 +159,7 @@ fn parse(table: &str) -> Vec<(Page, f32)> {
     pages.into_iter().map(|(scale, height, words)| lay_out(&words, height * scale)).collect()
 }
 
-fn lay_out(words: &[Word], height: f32) -> (Page, f32) {
+fn lay_out(words: &[Word], height: f32) -> (Page, bool) {
     let median = |mut values: Vec<f32>| {
         values.sort_by(f32::total_cmp);
         values.get(values.len() / 2).copied().unwrap_or(0.0)
@@ -164,9 +174,14 @@ fn lay_out(words: &[Word], height: f32) -> (Page, f32) {
     {
         let baseline = median(line.iter().map(|word| word.bottom).collect());
         for part in line.chunk_by(|a, b| b.left - a.right < FRAGMENT_GAP * size) {
-            let text = part.iter().map(|word| word.text).collect::<Vec<_>>().join(" ");
+            let text = part
+                .iter()
+                .map(|word| mended(word.text))
+                .filter(|word| !word.is_empty())
+                .collect::<Vec<_>>()
+                .join(" ");
             let is_speck =
-                text.chars().count() <= 2 && (mean_confidence(part) < 2.0 * NOISE || text == "|");
+                text.is_empty() || text.chars().count() <= 3 && mean_confidence(part) < 2.0 * NOISE;
             if !is_speck {
                 let (left, right) = (part[0].left, part[part.len() - 1].right);
                 fragments.push(Fragment {
@@ -182,16 +197,17 @@ fn lay_out(words: &[Word], height: f32) -> (Page, f32) {
             }
         }
     }
-    let is_sideways = words
-        .iter()
-        .filter(|word| word.text.len() > 3 && word.height > word.right - word.left)
-        .count()
-        * 3
-        > words.len();
-    let confidence = match words.len() {
-        0..5 => 100.0,
-        _ if is_sideways => 0.0,
-        _ => mean_confidence(words),
-    };
-    (Page { width: PAGE_WIDTH, height, fragments, rules: Vec::new(), scanned: true }, confidence)
+    let is_sure = |word: &&Word| word.confidence >= 80.0 && word.right - word.left > word.height;
+    let long = || words.iter().filter(|word| word.text.len() >= 4);
+    let is_legible = long().count() < 5 || long().filter(is_sure).count() * 5 >= long().count() * 2;
+    (Page { width: PAGE_WIDTH, height, fragments, rules: Vec::new(), scanned: true }, is_legible)
+}
+
+/// Tesseract reads a table's border as a bar, and does not know the rupee sign.
+fn mended(word: &str) -> String {
+    let word = word.trim_matches('|');
+    match word.strip_prefix('%') {
+        Some(amount) if amount.starts_with(|c: char| c.is_ascii_digit()) => format!("₹{amount}"),
+        _ => word.to_owned(),
+    }
 }

@@ -16,6 +16,8 @@ struct EdgeRow {
     inset: f32,
     size: f32,
     letters: String,
+    /// Its letters and digits, for a rough comparison.
+    characters: Vec<u8>,
     numbers: Vec<i64>,
     is_repeated: bool,
 }
@@ -64,6 +66,10 @@ pub(super) fn remove(rows: &mut [Vec<Row>], pages: &[Page], body_size: f32) {
                     || twins >= 1 && depth == 0 && edge.inset < 0.05 * pages[page].height;
                 let is_tagged = page > 0
                     && row.fragments.iter().all(|fragment| fragment.style.tagged_furniture);
+                let is_download_stamp = depth <= 2
+                    && edge.inset < 0.08 * pages[page].height
+                    && edge.size < 0.9 * body_size
+                    && is_time_or_address(&row.text());
                 let passed = depth - furniture.len();
                 let is_in_margin =
                     edge.inset < 0.055 * pages[page].height && edge.size < 0.9 * body_size;
@@ -74,6 +80,7 @@ pub(super) fn remove(rows: &mut [Vec<Row>], pages: &[Page], body_size: f32) {
                     && (is_running
                         || is_drifting
                         || is_tagged
+                        || is_download_stamp
                         || is_lone_head
                         || holds_page_number(row, edge, page, &pages[page], passed))
                 {
@@ -97,7 +104,9 @@ fn edge_rows(rows: &[Row], page: &Page, is_top: bool) -> Vec<EdgeRow> {
         let numbers =
             text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).take(32).collect();
         let letters = text.chars().filter(|c| c.is_alphabetic()).take(200).collect();
+        let characters = text.bytes().filter(u8::is_ascii_alphanumeric).take(120).collect();
         EdgeRow {
+            characters,
             index,
             inset: if is_top { baseline } else { page.height - baseline },
             size,
@@ -118,13 +127,13 @@ impl EdgeRow {
         if (self.inset - other.inset).abs() > self.size * if rough { 3.0 } else { 1.0 } {
             return false;
         }
-        if rough && self.letters.len() >= 8 {
+        if rough && self.characters.len() >= 8 {
             let shared = self
-                .letters
-                .as_bytes()
-                .windows(3)
-                .filter(|part| other.letters.as_bytes().windows(3).any(|own| own == *part));
-            return shared.count() * 10 >= (self.letters.len().max(other.letters.len()) - 2) * 7;
+                .characters
+                .windows(2)
+                .filter(|pair| other.characters.windows(2).any(|own| own == *pair));
+            return shared.count() * 10
+                >= (self.characters.len().max(other.characters.len()) - 1) * 7;
         }
         self.has_words_of(other, pages_on)
     }
@@ -164,6 +173,13 @@ fn holds_page_number(
             && last.left > 0.45 * page.width
             && edge.inset < page.height * if is_worded { 0.2 } else { 0.08 }
     }
+}
+
+/// Footnotes cite web addresses too, but open with their number or run on from a note above.
+fn is_time_or_address(text: &str) -> bool {
+    text.split(' ').any(|word| {
+        word.split(':').filter(|part| part.len() == 2 && part.parse::<u8>().is_ok()).count() == 3
+    }) || text.starts_with("http") && text.len() < 45
 }
 
 /// High Courts stamp the neutral citation, such as 2024:DHC:1234, on every page. It stays on the first.

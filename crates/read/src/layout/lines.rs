@@ -57,6 +57,10 @@ impl Row {
         self.fragments[0].left
     }
 
+    pub fn right(&self) -> f32 {
+        self.fragments.iter().map(|fragment| fragment.right).fold(f32::MIN, f32::max)
+    }
+
     pub fn text(&self) -> String {
         self.fragments.iter().map(|fragment| fragment.text.as_str()).collect::<Vec<_>>().join(" ")
     }
@@ -72,6 +76,7 @@ pub(super) struct Line {
     pub size: f32,
     pub bold: bool,
     pub monospaced: bool,
+    pub lower_case_words: usize,
     /// Its first word is set off by a tab.
     pub tabbed: bool,
     /// It has cells, as a table's row or a party with its role has.
@@ -115,6 +120,7 @@ impl Line {
         let tabbed = first_gap > FRAGMENT_GAP
             && first_gap > 1.3 * widest_gap
             && (first_gap > 1.3 || !row.fragments[0].monospaced);
+        let lower_case_words = lower_case_words(&text);
         let share = |test: fn(&Fragment) -> bool| {
             row.fragments
                 .iter()
@@ -126,8 +132,7 @@ impl Line {
         };
         // Justification widens every gap alike; cells widen only some.
         let is_uneven = wide_gaps == 1 || wide_gaps * 4 < text.matches(' ').count() * 3;
-        let has_cells =
-            is_uneven && widest_gap > if lower_case_words(&text) >= 4 { 6.0 } else { 2.5 };
+        let has_cells = is_uneven && widest_gap > if lower_case_words >= 4 { 6.0 } else { 2.5 };
         let in_table = row.in_table || row.fragments.iter().any(|fragment| fragment.style.in_cell);
         let (bold, monospaced) =
             (share(|fragment| fragment.style.bold), share(|fragment| fragment.monospaced));
@@ -141,6 +146,7 @@ impl Line {
             bold,
             monospaced,
             tabbed,
+            lower_case_words,
             has_cells: has_cells || in_table,
             in_table,
         }

@@ -9,6 +9,7 @@ mod footnotes;
 mod heads;
 mod lines;
 mod paragraphs;
+mod placed;
 mod stamps;
 mod tables;
 mod typescript;

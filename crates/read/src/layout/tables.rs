@@ -42,12 +42,18 @@ pub(super) fn stack_parties(page: &mut Vec<Row>) {
         {
             end += 1;
         }
+        let has_role_on_right =
+            |row: &Row| row.fragments.iter().any(|part| part.left > middle && is_role(&part.text));
+        // Justification can also leave a "v." standing alone, in a precedent's name.
+        let mut near = page[at.saturating_sub(2)..page.len().min(at + 3)]
+            .iter()
+            .filter(|row| row.baseline != page[at].baseline);
+        let is_justified = near.any(|row| (row.right() - page[at].right()).abs() < 0.15 * row.size);
         let is_side_by_side = is_roles(&page[end - 1])
             || has_both_sides(&page[at])
                 && end - start > 1
-                && !page[start..end].iter().any(|row| {
-                    row.fragments.iter().any(|part| part.left > middle && is_role(&part.text))
-                });
+                && !is_justified
+                && !page[start..end].iter().any(has_role_on_right);
         if !is_side_by_side {
             at += 1;
             continue;
@@ -106,7 +112,9 @@ pub(super) fn join_cells(page: Vec<Row>) -> Vec<Row> {
         {
             start -= 1;
         }
-        if drawn[start].baseline > next.baseline + 1.5 * next.size {
+        if drawn[start].baseline > next.baseline + 1.5 * next.size
+            || !has_gutter(&page, &drawn[start..at], next)
+        {
             continue;
         }
         cells.pop_if(|cell| cell.end > start);
@@ -132,6 +140,26 @@ pub(super) fn join_cells(page: Vec<Row>) -> Vec<Row> {
     }
     fragments.extend(drawn[done..].iter().map(|&fragment| fragment.clone()));
     rows(fragments)
+}
+
+/// Some writers draw a paragraph's italics after the rest of it, which also goes back up and to the right.
+fn has_gutter(page: &[Row], cell: &[&Fragment], next: &Fragment) -> bool {
+    let right = cell.iter().map(|part| part.right).fold(f32::MIN, f32::max);
+    let middle = (right + next.left) / 2.0;
+    let crosses =
+        |row: &Row| row.fragments.iter().any(|part| part.left < middle && middle < part.right);
+    let row_at = |baseline: f32| page.partition_point(|row| row.baseline < baseline);
+    let (top, bottom) = (
+        row_at(next.baseline - 0.5 * next.size),
+        row_at(cell[cell.len() - 1].baseline + 0.5 * next.size),
+    );
+    let Some(band) = page.get(top..bottom).filter(|band| !band.is_empty()) else { return false };
+    let is_justified_with_band =
+        |row: &Row| crosses(row) && (row.right() - band[0].right()).abs() < 0.15 * row.size;
+    let mut around = page[top.saturating_sub(2)..top].iter().chain(page[bottom..].iter().take(2));
+    next.left - right > 0.5 * next.size
+        && !band.iter().any(crosses)
+        && !around.any(is_justified_with_band)
 }
 
 /// Whether `next` goes on along the line, or starts the line under it.

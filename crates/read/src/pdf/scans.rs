@@ -2,7 +2,7 @@
 
 use hayro_font::hayro_syntax::Pdf;
 use peshkar_document::Judgment;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::content::Drawn;
 use super::watchdog::Watchdog;
@@ -22,57 +22,62 @@ pub(super) struct Scanner<'a> {
 impl Scanner<'_> {
     /// The pages, with OCR in place of each text layer that is missing or has no known characters.
     pub fn fill_in(&self, drawn: Vec<Drawn>) -> Result<Vec<Page>> {
-        let has_text =
-            |drawn: &Drawn| text_bytes(&drawn.page) > STAMP_BYTES && !is_unmapped(&drawn.page);
-        let is_mostly_text = drawn.iter().filter(|page| has_text(page)).count() * 2 >= drawn.len();
+        let typeset = || {
+            drawn
+                .iter()
+                .filter(|drawn| text_bytes(&drawn.page) > STAMP_BYTES && !is_unmapped(&drawn.page))
+        };
+        let has_text_layer = typeset().next().is_some();
         // A picture that also lies under the text of other pages is an emblem, not a scan.
-        let mut emblems = FxHashMap::default();
-        for (object, _) in
-            drawn.iter().filter(|page| has_text(page)).flat_map(|page| &page.pictures)
-        {
-            emblems.extend(object.map(|object| (object, ())));
-        }
+        let emblems: FxHashSet<_> =
+            typeset().flat_map(|drawn| &drawn.pictures).filter_map(|(object, _)| *object).collect();
         let mut pages = Vec::with_capacity(drawn.len());
+        let mut illegible = 0;
         for (index, Drawn { page, pictures, curves }) in drawn.into_iter().enumerate() {
             let own = pictures
                 .iter()
-                .filter(|(object, _)| object.is_none_or(|object| !emblems.contains_key(&object)));
+                .filter(|(object, _)| object.is_none_or(|object| !emblems.contains(&object)));
             let covered: f32 = own.map(|(_, share)| share).sum();
-            let bytes = text_bytes(&page);
+            let bytes = if is_unmapped(&page) { 0 } else { text_bytes(&page) };
             let is_scan = is_unmapped(&page)
                 || bytes <= STAMP_BYTES && covered > 0.6
                 || bytes <= STAMP_BYTES / 10 && (covered > 0.25 || curves > 2000);
+            // A page with some real text, in a typeset file, may be only a pasted exhibit or a signature.
+            let is_optional = has_text_layer && (bytes > 0 || !self.enabled);
             pages.push(match is_scan.then(|| self.recognise(index)) {
-                None => page,
-                Some(Ok(scanned)) if text_bytes(&scanned) > bytes * 3 / 2 || is_unmapped(&page) => {
+                Some(Ok((scanned, is_legible))) if text_bytes(&scanned) >= bytes * 3 / 2 => {
+                    illegible += usize::from(!is_legible);
                     scanned
                 }
-                Some(Ok(_)) => page,
-                Some(Err(problem))
-                    if problem.kind == "needs_ocr"
-                        && is_mostly_text
-                        && (!self.enabled || bytes > 0) =>
-                {
-                    page
+                Some(Err(problem)) if !(is_optional && problem.kind == "needs_ocr") => {
+                    return Err(problem);
                 }
-                Some(Err(problem)) => return Err(problem),
+                _ => page,
             });
+            if illegible >= 3 && illegible == pages.len() {
+                break;
+            }
         }
-        Ok(pages)
+        if illegible * 2 > pages.len() && !has_text_layer {
+            Err(ocr::illegible())
+        } else {
+            Ok(pages)
+        }
     }
 
     /// For a text layer that is gibberish: the whole judgment by OCR, if one page reads as English.
     pub fn whole_if_english(&self) -> Option<Judgment> {
         let count = self.pdf.pages().len();
-        let sample = layout::judgment(vec![self.recognise((count - 1) / 2).ok()?]);
-        language::check(&sample.text).ok()?;
-        let judgment = layout::judgment(
-            (0..count).map(|index| self.recognise(index).ok()).collect::<Option<_>>()?,
-        );
-        (!sample.text.is_empty() && language::check(&judgment.text).is_ok()).then_some(judgment)
+        let (sample, is_legible) = self.recognise((count - 1) / 2).ok()?;
+        let sample = layout::judgment(vec![sample]).text;
+        if !is_legible || sample.is_empty() || language::check(&sample).is_err() {
+            return None;
+        }
+        let pages = (0..count).map(|index| self.recognise(index).ok().map(|(page, _)| page));
+        Some(layout::judgment(pages.collect::<Option<_>>()?))
     }
 
-    fn recognise(&self, index: usize) -> Result<Page> {
+    fn recognise(&self, index: usize) -> Result<(Page, bool)> {
         let subject = format!("page {} is a scan or has no usable text", index + 1);
         ocr::require(self.enabled, &subject)?;
         self.watchdog.allow(limits::OCR_PAGE_TIME * 5)?;

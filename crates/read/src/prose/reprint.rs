@@ -17,6 +17,9 @@ use super::{
 /// The bytes of text on a page.
 const PAGE_BYTES: Range<usize> = 450..5500;
 
+/// The bytes within which the cause title lies.
+const TITLE_BYTES: usize = 1500;
+
 /// The most words in a head or foot.
 const LONGEST: usize = 70;
 
@@ -63,7 +66,12 @@ pub(super) fn remove_furniture(text: String) -> String {
         }
         let phrase = analysed.grow(&seed);
         if analysed.is_furniture(&phrase) {
-            for (place, _) in phrase.places {
+            let own = phrase
+                .places
+                .iter()
+                .map(|(place, _)| place.clone())
+                .filter(|place| !analysed.is_cause_title(place));
+            for place in own.chain(analysed.remnants(&phrase)) {
                 taken[place.clone()].fill(true);
                 cuts.extend(analysed.bytes_to_cut(place));
             }
@@ -175,8 +183,43 @@ impl Text<'_> {
         };
         let mut phrase = Phrase { places: seed.iter().map(place).collect(), pattern };
         self.trim_chance_words(&mut phrase);
-        phrase.places.retain(|(place, _)| place.len() * 2 > phrase.pattern.len());
+        let length = phrase.pattern.len();
+        let has_counter =
+            |place: &Range<usize>| self.words[place.clone()].iter().any(|word| word.key == COUNTER);
+        phrase.places.retain(|(place, _)| {
+            place.len() + 2 >= length && place.len() * 3 > length * 2
+                || place.len() * 2 > length && has_counter(place)
+        });
         phrase
+    }
+
+    /// The opening of a head or foot without the rest, as on the last page.
+    fn remnants(&self, phrase: &Phrase) -> Vec<Range<usize>> {
+        let remnant = |at: usize| {
+            let length = phrase
+                .pattern
+                .iter()
+                .zip(&self.words[at..])
+                .take_while(|(key, word)| word.key == **key)
+                .count();
+            let words = &self.words[at..at + length];
+            let is_sure = words.iter().any(|word| is_neutral_citation(word.text))
+                || length >= 3
+                    && words.iter().any(|word| word.key == COUNTER)
+                    && self.stands_alone(&(at..at + length));
+            (is_sure && length >= 2 && length < phrase.pattern.len()).then_some(at..at + length)
+        };
+        (0..self.words.len()).filter_map(remnant).collect()
+    }
+
+    /// A head may repeat the parties' names, which are the judgment's own where they first stand.
+    fn is_cause_title(&self, place: &Range<usize>) -> bool {
+        let words = &self.words[place.clone()];
+        place.start == 0
+            || words[0].span.start < TITLE_BYTES
+                && !words.iter().any(|word| word.key == COUNTER || is_neutral_citation(word.text))
+                && !self.intrudes(place)
+                && self.before(place).to_ascii_uppercase().contains("COURT")
     }
 
     /// With few places, a "the" beside the phrase can agree by chance.
@@ -232,7 +275,7 @@ impl Text<'_> {
             && is_label
             && alone > 0
             && longest.start > 0
-            && self.words[phrase.places[0].0.start].span.start < 1500
+            && self.words[phrase.places[0].0.start].span.start < TITLE_BYTES
         {
             return true;
         }
@@ -245,7 +288,9 @@ impl Text<'_> {
             three[0].key == COUNTER && three[1].text == "of" && three[2].key == COUNTER
         });
         self.counts_pages(phrase)
-            && (with_digits > 0 || has_total || count >= 5 && alone > 0 && intruding > 0)
+            && (with_digits > 0 && (count >= 3 || self.cites_own_number(longest))
+                || has_total
+                || count >= 5 && alone > 0 && intruding > 0)
             || is_label
                 && intruding > 0
                 && alone > 0
@@ -357,10 +402,13 @@ impl Text<'_> {
             |word: &&Word| self.text.find(word.text).is_some_and(|first| first >= word.span.start);
         match self.words[place]
             .iter()
-            .filter(|word| word.span.start < 1500 && is_neutral_citation(word.text))
+            .filter(|word| word.span.start < TITLE_BYTES && is_neutral_citation(word.text))
             .find(is_first)
         {
-            Some(citation) => vec![start..citation.span.start.max(start), citation.span.end..end],
+            Some(citation) => {
+                let label = citation.text.find('=').map_or(0, |at| at + 1);
+                vec![start..citation.span.start + label, citation.span.end..end]
+            }
             None => vec![start..end],
         }
     }

@@ -24,6 +24,9 @@ pub(super) fn remove(text: String) -> String {
     for at in memmem::find_iter(text.as_bytes(), "Digitally") {
         cuts.extend(stamp(&text, at));
     }
+    for at in memmem::find_iter(text.as_bytes(), "Date:") {
+        cuts.extend(moment(&text, at));
+    }
     for at in memmem::find_iter(text.as_bytes(), "serialNumber=") {
         cuts.extend(certificate(&text, at));
     }
@@ -93,6 +96,14 @@ fn stamp(text: &str, start: usize) -> Vec<Range<usize>> {
         }
     }
     cuts
+}
+
+/// "Date: 2024.08.28 16:21:02 +0530", from a stamp whose other words were lost.
+fn moment(text: &str, start: usize) -> Option<Range<usize>> {
+    let words: Vec<_> = words_of(text, start..start + 60).take(4).collect();
+    let [_, (_, date), (_, time), (end, zone)] = &words[..] else { return None };
+    (is_date(date) && date.find('.') == Some(4) && is_time(time) && is_zone(zone))
+        .then_some(start..end.end)
 }
 
 /// A certificate's "ou=…, serialNumber=…, cn=…" round `at`, up to the time of signing.
