@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Packs the command for this machine, with its man pages and completions, as dist/peshkar-TARGET.
+set -euo pipefail
+name=peshkar-$1
+folder=dist/$name
+
+cargo build --release --locked
+command=target/release/peshkar
+[[ $1 == *windows* ]] && command+=.exe
+
+mkdir -p "$folder/completions"
+cp "$command" LICENSE README.md "$folder"
+cp -R docs "$folder"
+"$command" man "$folder/man1"
+"$command" completions bash > "$folder/completions/peshkar.bash"
+"$command" completions zsh > "$folder/completions/_peshkar"
+"$command" completions fish > "$folder/completions/peshkar.fish"
+"$command" completions powershell > "$folder/completions/peshkar.ps1"
+
+cd dist
+if [[ $1 == *windows* ]]; then 7z a "$name.zip" "$name"; else tar -czf "$name.tar.gz" "$name"; fi

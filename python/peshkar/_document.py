@@ -1,0 +1,166 @@
+"""An analysed judgment."""
+
+import html
+import json
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, Literal
+
+from . import _native
+from ._errors import InputError
+from ._parts import (
+    Case,
+    Counsel,
+    Entity,
+    Evidence,
+    Footnote,
+    Precedent,
+    Provision,
+    Sentence,
+    Statute,
+)
+
+TextFormat = Literal["text", "json", "jsonl", "csv", "html", "markdown", "label-studio", "opennyai"]
+Format = TextFormat | Literal["parquet"]
+Rows = Literal["sentences", "entities"]
+
+
+class Document:
+    """A judgment with its structure. Each part is built when it is first used."""
+
+    __module__ = "peshkar"
+
+    def __init__(self, analysis: _native.Analysis) -> None:
+        self._analysis = analysis
+
+    @classmethod
+    def from_dict(cls, row: Mapping[str, Any]) -> "Document":
+        """Reads back what `to_dict` or the command wrote."""
+        return cls.from_json(json.dumps(dict(row)))
+
+    @classmethod
+    def from_json(cls, line: str) -> "Document":
+        """Reads back what `to_json` or the command wrote."""
+        return cls(_native.Analysis(line))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The document as the command writes it, in a new dictionary."""
+        row: dict[str, Any] = json.loads(self.to_json())
+        return row
+
+    def to_json(self) -> str:
+        """The same as one line of JSON."""
+        return self._analysis.to_json()
+
+    def render(self, format: TextFormat = "text", *, rows: Rows = "sentences") -> str:
+        """The document as a whole file of one of the command's formats."""
+        return render([self], format, rows=rows)
+
+    @property
+    def id(self) -> str:
+        """The file's path, or the row's own id."""
+        return self._analysis.id
+
+    @cached_property
+    def text(self) -> str:
+        """The text that every offset indexes."""
+        return self._analysis.text
+
+    @property
+    def title_end(self) -> int:
+        """The offset at which the cause title ends; 0 when there is none."""
+        return int(self._row["title_end"])
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """The sentences with their roles, in order."""
+        return [Sentence(**self._with_text(row)) for row in self._row["sentences"]]
+
+    @cached_property
+    def entities(self) -> list[Entity]:
+        """The entities, in order."""
+        return [Entity(**row) for row in self._row["entities"]]
+
+    @cached_property
+    def footnotes(self) -> list[Footnote]:
+        """The footnotes, whose text follows the body."""
+        return [Footnote(**self._with_text(row)) for row in self._row["footnotes"]]
+
+    @cached_property
+    def case(self) -> Case:
+        """The case card."""
+        card = self._row["case"]
+        counsel = [Counsel(**row) for row in card["counsel"]]
+        evidence = [Evidence(**self._with_text(row)) for row in card["evidence"]]
+        return Case(**card | {"counsel": counsel, "evidence": evidence})
+
+    @cached_property
+    def statutes(self) -> list[Statute]:
+        """The Acts cited."""
+        return [Statute(**row) for row in self._row["statutes"]]
+
+    @cached_property
+    def provisions(self) -> list[Provision]:
+        """The provisions cited, each with its Act."""
+        return [Provision(**row) for row in self._row["provisions"]]
+
+    @cached_property
+    def precedents(self) -> list[Precedent]:
+        """The cases cited."""
+        return [Precedent(**row) for row in self._row["precedents"]]
+
+    @property
+    def summary(self) -> list[int]:
+        """The brief, as indices of `sentences`."""
+        return list(self._row["summary"])
+
+    @property
+    def brief(self) -> list[Sentence]:
+        """The brief's sentences themselves."""
+        return [self.sentences[index] for index in self.summary]
+
+    @cached_property
+    def _row(self) -> dict[str, Any]:
+        return self.to_dict()
+
+    def _with_text(self, row: dict[str, Any]) -> dict[str, Any]:
+        return row | {"text": self.text[row["start"] : row["end"]]}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Document) and self.to_json() == other.to_json()
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.text))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Document.from_json, (self.to_json(),)
+
+    def __repr__(self) -> str:
+        counts = f"{len(self.sentences)} sentences, {len(self.entities)} entities"
+        return f"<peshkar.Document {self.id!r}: {counts}>"
+
+    def _repr_html_(self) -> str:
+        # The frame keeps the page's styles and script apart from the notebook's.
+        return (
+            f'<iframe title="{html.escape(self.id)}" sandbox="allow-scripts"'
+            ' style="width:100%;height:42rem;border:1px solid #8884"'
+            f' srcdoc="{html.escape(self.render("html"))}"></iframe>'
+        )
+
+
+def render(
+    results: Iterable[Document | InputError], format: TextFormat, *, rows: Rows = "sentences"
+) -> str:
+    """Some results as a whole file of one of the command's textual formats."""
+    return encode(results, format, rows).decode()
+
+
+def encode(results: Iterable[Document | InputError], format: Format, rows: Rows) -> bytes:
+    """Some results as the bytes of one file."""
+    outcomes = [
+        (result.id, result.kind, result.message)
+        if isinstance(result, InputError)
+        else result._analysis
+        for result in results
+    ]
+    return _native.render(outcomes, format, rows)

@@ -1,0 +1,139 @@
+"""Plans shards, and has Ray Data analyse each into one Parquet file."""
+
+import os
+import pickle
+import tempfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import ray
+
+from .. import Analyzer, Tally
+from .._paths import StrPath, path_list
+from ._cluster import connected
+from ._output import Output
+from ._store import Place
+
+SHARD_BYTES = 256 << 20
+
+# Enough shards that the last few do not leave most cores idle.
+_SHARDS_PER_CORE = 8
+
+# Ray Data would retry for ever a shard that kills every worker it meets.
+_RETRIES = 3
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What the output folder holds now.
+
+    `analysed` and `failed` count its rows. `skipped` counts the input files that an earlier run
+    had finished, and `unfinished` names those that a rerun will try again.
+    """
+
+    analysed: int
+    failed: int
+    skipped: int
+    unfinished: list[str]
+
+    def __str__(self) -> str:
+        line = f"{self.analysed:,} analysed, {self.failed:,} failed"
+        if self.skipped:
+            line += f"; {self.skipped:,} input files were already done"
+        if self.unfinished:
+            line += f"; {len(self.unfinished):,} are unfinished, first {self.unfinished[0]}"
+        return line
+
+
+def run(
+    inputs: StrPath | Iterable[StrPath],
+    output: StrPath,
+    analyzer: Analyzer | None = None,
+    *,
+    address: str | None = None,
+    shard_bytes: int = SHARD_BYTES,
+) -> Summary:
+    """Analyses every judgment under `inputs` into Parquet files in the folder `output`.
+
+    Both may be paths that every node sees, or URIs that `pyarrow.fs` knows. Small files are
+    grouped into shards of up to `shard_bytes`; a larger file is a shard by itself. Inputs that
+    `output` already holds are skipped. Without `address`, `RAY_ADDRESS` or an earlier
+    `ray.init`, a local cluster runs for the length of the call.
+    """
+    analyzer = analyzer or Analyzer()
+    store = Output(Place.of(os.fspath(output)), repr(analyzer))
+    files = {
+        file.name: (file, size)
+        for name in path_list(inputs)
+        for file, size in Place.of(name).files()
+        if not file.path.startswith(store.folder.path + "/")
+    }
+    if not files:
+        raise ValueError("the inputs hold no files outside the output folder")
+    done = {name for record in store.finished() for name in record.inputs}
+    pending = [files[name] for name in sorted(files.keys() - done)]
+    if pending:
+        with connected(address):
+            _analyze(pending, analyzer, store, shard_bytes)
+    records = store.finished()
+    return Summary(
+        analysed=sum(record.analysed for record in records),
+        failed=sum(record.failed for record in records),
+        skipped=len(files) - len(pending),
+        unfinished=sorted(files.keys() - {name for record in records for name in record.inputs}),
+    )
+
+
+def _analyze(
+    files: list[tuple[Place, int]], analyzer: Analyzer, store: Output, shard_bytes: int
+) -> None:
+    cores = max(1, int(ray.cluster_resources().get("CPU", 1)))
+    share = sum(size for _, size in files) // (cores * _SHARDS_PER_CORE)
+    shards = sorted(_shards(files, min(shard_bytes, share)), key=lambda shard: -shard[0])
+    items = [{"files": pickle.dumps(shard)} for _, shard in shards]
+    dataset = ray.data.from_items(items, override_num_blocks=len(items))
+    # One shard that keeps failing must not stop the rest; the summary names its files.
+    dataset.context.max_errored_blocks = -1
+    dataset.map(
+        _analyze_shard,
+        fn_args=(analyzer, store),
+        num_cpus=1,
+        max_retries=_RETRIES,
+        retry_exceptions=True,
+    ).materialize()
+
+
+def _shards(files: list[tuple[Place, int]], limit: int) -> Iterator[tuple[int, list[Place]]]:
+    total = 0
+    shard: list[Place] = []
+    for file, size in files:
+        if shard and total + size > limit:
+            yield total, shard
+            total, shard = 0, []
+        total += size
+        shard.append(file)
+    yield total, shard
+
+
+def _analyze_shard(item: dict[str, Any], analyzer: Analyzer, store: Output) -> dict[str, int]:
+    files: list[Place] = pickle.loads(item["files"])
+    with tempfile.TemporaryDirectory(prefix="peshkar-") as scratch:
+        paths = [_local_path(file, f"{scratch}/{index}") for index, file in enumerate(files)]
+        names = [file.name for file in files]
+        aliases = [pair for pair in zip(paths, names, strict=True) if pair[0] != pair[1]]
+        results = f"{scratch}/results.parquet"
+        tally = Tally(*analyzer._engine.write(paths, results, None, "sentences", False, 1, aliases))
+        store.commit(names, Place.of(results), tally)
+    return {"analysed": tally.analysed, "failed": tally.failed}
+
+
+def _local_path(file: Place, folder: str) -> str:
+    if not file.scheme:
+        # A node that cannot see the file must fail the shard, not record the file as bad.
+        os.stat(file.path)
+        return file.path
+    os.mkdir(folder)
+    copy = Place.of(folder) / file.path.rpartition("/")[2]
+    file.copy_to(copy)
+    return copy.path
