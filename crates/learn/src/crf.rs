@@ -16,7 +16,9 @@ pub const FORBIDDEN: f32 = -1e9;
 pub struct Chain {
     states: usize,
     weights: Vec<f32>,
+    /// `exp` of each weight, with a row for each state moved from, and for each moved to.
     factors: Vec<f64>,
+    factors_into: Vec<f64>,
 }
 
 impl Chain {
@@ -32,7 +34,9 @@ impl Chain {
             |at| if at % width > states { FORBIDDEN } else { weight(at / width, at % width) };
         let weights: Vec<f32> = (0..(states + 1) * width).map(entry).collect();
         let factor = |&weight: &f32| if weight > FORBIDDEN { f64::from(weight).exp() } else { 0.0 };
-        Self { states, factors: weights.iter().map(factor).collect(), weights }
+        let factors: Vec<f64> = weights.iter().map(factor).collect();
+        let into = |at: usize| factors.get(at % width * width + at / width).copied().unwrap_or(0.0);
+        Self { states, factors_into: (0..factors.len()).map(into).collect(), factors, weights }
     }
 
     /// How many states there are.
@@ -79,6 +83,7 @@ pub struct Lattice {
     /// The nodes of the opening edge, and then of each position.
     columns: Vec<Range<usize>>,
     totals: Vec<f32>,
+    flow: Vec<f64>,
 }
 
 impl Lattice {
@@ -93,7 +98,7 @@ impl Lattice {
             forward: 1.0,
             backward: 1.0,
         };
-        let Self { nodes, columns, totals } = self;
+        let Self { nodes, columns, totals, .. } = self;
         nodes.clear();
         nodes.push(node(states, 0.0, 0.0));
         columns.clear();
@@ -166,36 +171,42 @@ impl Lattice {
 
     /// Runs forward–backward, which the methods below need. Returns the log of the partition sum.
     pub fn sum(&mut self, chain: &Chain) -> f64 {
-        let mut log_sum = 0.0;
-        for pair in self.columns.windows(2) {
-            let (before, here) = self.nodes[pair[0].start..pair[1].end].split_at_mut(pair[0].len());
-            let top = here.iter().fold(f32::MIN, |top, node| larger(top, node.score));
-            let mut total = f64::MIN_POSITIVE;
-            for node in here.iter_mut() {
-                let into = |from: &Node| from.forward * chain.factor(from, node.state as usize);
-                node.forward = before.iter().map(into).sum();
-                node.factor = f64::from(larger(node.score - top, -80.0).exp());
-                total += node.forward * node.factor;
+        let Self { nodes, columns, flow, .. } = self;
+        flow.resize(chain.width(), 0.0);
+        let (mut log_sum, mut product) = (0.0, 1.0f64);
+        vectorised!({
+            for [before, here] in columns.array_windows() {
+                mix(&chain.factors, &nodes[before.clone()], |node| node.forward, flow);
+                let here = &mut nodes[here.clone()];
+                let top = here.iter().fold(f32::MIN, |top, node| larger(top, node.score));
+                let mut total = f64::MIN_POSITIVE;
+                for node in here.iter_mut() {
+                    node.factor = f64::from(larger(node.score - top, -80.0).exp());
+                    total += flow[node.state as usize] * node.factor;
+                }
+                let scale = 1.0 / total;
+                for node in here {
+                    node.factor *= scale;
+                    node.forward = flow[node.state as usize] * node.factor;
+                }
+                (log_sum, product) = (log_sum + f64::from(top), product * total);
+                if !(1e-100..1e100).contains(&product) {
+                    (log_sum, product) = (log_sum + product.ln(), 1.0);
+                }
             }
-            for node in here {
-                node.factor /= total;
-                node.forward *= node.factor;
+            let last = &mut nodes[columns[columns.len() - 1].clone()];
+            let ending = |node: &Node| chain.factor(node, chain.states);
+            let total = last.iter().map(|node| node.forward * ending(node)).sum::<f64>();
+            let total = total + f64::MIN_POSITIVE;
+            last.iter_mut().for_each(|node| node.backward = ending(node) / total);
+            for [here, after] in columns.array_windows().rev() {
+                mix(&chain.factors_into, &nodes[after.clone()], |to| to.factor * to.backward, flow);
+                for node in &mut nodes[here.clone()] {
+                    node.backward = flow[node.state as usize];
+                }
             }
-            log_sum += total.ln() + f64::from(top);
-        }
-        let last = &mut self.nodes[self.columns[self.columns.len() - 1].clone()];
-        let ending = |node: &Node| node.forward * chain.factor(node, chain.states);
-        let total = last.iter().map(ending).sum::<f64>() + f64::MIN_POSITIVE;
-        last.iter_mut().for_each(|node| node.backward = chain.factor(node, chain.states) / total);
-        for pair in self.columns.windows(2).rev() {
-            let (here, after) = self.nodes[pair[0].start..pair[1].end].split_at_mut(pair[0].len());
-            for node in here {
-                let onto =
-                    |to: &Node| chain.factor(node, to.state as usize) * to.factor * to.backward;
-                node.backward = after.iter().map(onto).sum();
-            }
-        }
-        log_sum + total.ln()
+            log_sum + product.ln() + total.ln()
+        })
     }
 
     /// The probability of each likely state at a position.
@@ -224,19 +235,43 @@ impl Lattice {
     /// Adds `scale` times the expected use of each score and each transition.
     pub fn add_expected(&self, chain: &Chain, scale: f32, scores: &mut [f32], moves: &mut [f32]) {
         let width = chain.width();
-        for (position, pair) in self.columns.windows(2).enumerate() {
-            for to in &self.nodes[pair[1].clone()] {
-                let (state, chance) =
-                    (to.state as usize, scale * (to.forward * to.backward) as f32);
-                scores[position * width + state] += chance;
-                if position + 2 == self.columns.len() {
-                    moves[state * width + chain.states] += chance;
+        let mut onward = vec![0.0; width];
+        vectorised!({
+            for (position, [before, here]) in self.columns.array_windows().enumerate() {
+                onward.fill(0.0);
+                for to in &self.nodes[here.clone()] {
+                    let (state, chance) = (to.state as usize, scale * (to.forward * to.backward) as f32);
+                    scores[position * width + state] += chance;
+                    if position + 2 == self.columns.len() {
+                        moves[state * width + chain.states] += chance;
+                    }
+                    onward[state] = f64::from(scale) * to.factor * to.backward;
                 }
-                for from in &self.nodes[pair[0].clone()] {
-                    let chance = from.forward * chain.factor(from, state) * to.factor * to.backward;
-                    moves[from.state as usize * width + state] += scale * chance as f32;
+                for from in &self.nodes[before.clone()] {
+                    let row = from.state as usize * width..(from.state as usize + 1) * width;
+                    let rows = chain.factors[row.clone()].iter().zip(&onward);
+                    for (used, (factor, onward)) in moves[row].iter_mut().zip(rows) {
+                        *used += (from.forward * factor * onward) as f32;
+                    }
                 }
             }
+        });
+    }
+}
+
+/// Sets `out` to the sum of the nodes' rows of `matrix`, each times its `weight`.
+#[inline(always)]
+fn mix(matrix: &[f64], nodes: &[Node], weight: impl Fn(&Node) -> f64, out: &mut [f64]) {
+    let (pieces, out) = (matrix.as_chunks::<LANES>().0, out.as_chunks_mut::<LANES>().0);
+    let pieces_in_row = out.len();
+    for (piece, out) in out.iter_mut().enumerate() {
+        let mut total = [0.0; LANES];
+        for node in nodes {
+            let (row, weight) = (&pieces[node.state as usize * pieces_in_row + piece], weight(node));
+            for lane in 0..LANES {
+                total[lane] += row[lane] * weight;
+            }
         }
+        *out = total;
     }
 }

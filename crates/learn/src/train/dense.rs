@@ -63,19 +63,21 @@ impl<'a> View<'a> {
         Self { rows: self.columns, columns: self.rows, ..self }
     }
 
-    /// Sets `out` to `keep` times itself plus this matrix times `other`.
-    fn times(self, other: Self, keep: f32, out: &mut [f32]) {
+    /// Multiplies by `other`, and adds the product to `out` or replaces it.
+    fn times(self, other: Self, add: bool, out: &mut [f32]) {
         let (m, k, n) = (self.rows.0, self.columns.0, other.columns.0);
         assert!(k == other.rows.0 && out.len() == m * n);
-        let (a, b) = (self.values.as_ptr(), other.values.as_ptr());
-        let (a_strides, b_strides) =
-            ((self.rows.1, self.columns.1), (other.rows.1, other.columns.1));
+        // The library is fastest on column-major matrices, so it is given the transposed product.
         // SAFETY: each view's sizes and strides lie within its slice, and `out` is m by n.
         #[rustfmt::skip]
         unsafe {
-            matrixmultiply::sgemm(
-                m, k, n, 1.0, a, a_strides.0, a_strides.1, b, b_strides.0, b_strides.1,
-                keep, out.as_mut_ptr(), n as isize, 1,
+            gemm_f32::gemm::f32::get_gemm_fn()(
+                n, m, k,
+                out.as_mut_ptr(), n as isize, 1, add,
+                other.values.as_ptr(), other.rows.1, other.columns.1,
+                self.values.as_ptr(), self.rows.1, self.columns.1,
+                if add { 1.0 } else { 0.0 }, 1.0, false, false, false,
+                gemm_common::Parallelism::None,
             );
         };
     }
@@ -109,7 +111,7 @@ impl Dense {
     pub(super) fn learn(&mut self, input: &[f32], d_output: &[f32]) {
         let (inputs, outputs) = (self.inputs(), self.outputs);
         let (weights, biases) = self.weights.gradient.split_at_mut(inputs * outputs);
-        View::new(input, inputs).transposed().times(View::new(d_output, outputs), 1.0, weights);
+        View::new(input, inputs).transposed().times(View::new(d_output, outputs), true, weights);
         vectorised!({
             for row in d_output.chunks_exact(outputs) {
                 add_scaled(biases, row, 1.0);
@@ -127,7 +129,7 @@ pub(super) struct Transposed {
 impl Transposed {
     pub(super) fn carry_back(&self, d_output: &[f32], d_input: &mut [f32]) {
         let weights = View::new(&self.values, self.inputs);
-        View::new(d_output, weights.rows.0).times(weights, 0.0, d_input);
+        View::new(d_output, weights.rows.0).times(weights, false, d_input);
     }
 }
 
@@ -139,6 +141,6 @@ impl Affine for Dense {
     fn apply(&self, input: &[f32], output: &mut [f32], _: &mut Scratch) {
         let (weights, biases) = self.weights.values.split_at(self.inputs() * self.outputs);
         output.chunks_exact_mut(self.outputs).for_each(|row| row.copy_from_slice(biases));
-        View::new(input, self.inputs()).times(View::new(weights, self.outputs), 1.0, output);
+        View::new(input, self.inputs()).times(View::new(weights, self.outputs), true, output);
     }
 }
