@@ -1,4 +1,4 @@
-"""Runs the Ray job three times on one local cluster, killing a worker during the first."""
+"""Runs the Ray job several times on one local cluster, killing workers on the way."""
 
 import json
 import os
@@ -33,9 +33,22 @@ def kill_whoever_writes():
         time.sleep(0.01)
 
 
-def run():
+class Crashing(peshkar.Analyzer):
+    """Takes its worker down on meeting one file."""
+
+    def __setstate__(self, settings):
+        super().__setstate__(settings)
+        self.real, self._engine = self._engine, self
+
+    def write(self, paths, *rest):
+        if any("poison" in path for path in paths):
+            os._exit(1)
+        return self.real.write(paths, *rest)
+
+
+def run(kind=peshkar.Analyzer):
     inputs = [folder / "court", (folder / "store").as_uri()]
-    summary = peshkar.ray.run(inputs, folder / "out", peshkar.Analyzer(fast=True))
+    summary = peshkar.ray.run(inputs, folder / "out", kind(fast=True))
     written = {path.name: path.stat().st_mtime_ns for path in folder.glob("out/*.parquet")}
     return vars(summary) | {"written": written}
 
@@ -44,5 +57,6 @@ with connected("local"):
     threading.Thread(target=kill_whoever_writes, daemon=True).start()
     first, again = run(), run()
     (folder / "court" / "a-late.txt").write_text("The appeal is dismissed.")
-    extended = run()
+    (folder / "court" / "poison.txt").write_text("The appeal is allowed.")
+    extended = run(Crashing)
 print(json.dumps({"killed": killed, "first": first, "again": again, "extended": extended}))

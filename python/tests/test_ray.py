@@ -61,6 +61,10 @@ def test_a_rerun_does_only_what_is_new(runs):
     assert (len(new), runs["extended"]["analysed"]) == (1, runs["first"]["analysed"] + 1)
 
 
+def test_a_shard_that_kills_every_worker_stops_no_other(folder, runs):
+    assert runs["extended"]["unfinished"] == [f"{folder}/court/poison.txt"]
+
+
 def test_other_options_need_another_folder(folder, runs, confined):
     script = f"""
 import json, peshkar.ray

@@ -21,7 +21,7 @@ SHARD_BYTES = 256 << 20
 _SHARDS_PER_CORE = 8
 
 # Ray Data would retry for ever a shard that kills every worker it meets.
-_RETRIES = 3
+_ATTEMPTS = 4
 
 
 @dataclass(frozen=True)
@@ -93,15 +93,13 @@ def _analyze(
     shards = sorted(_shards(files, min(shard_bytes, share)), key=lambda shard: -shard[0])
     items = [{"files": pickle.dumps(shard)} for _, shard in shards]
     dataset = ray.data.from_items(items, override_num_blocks=len(items))
+    context = dataset.context
+    context.retried_map_errors, context.max_map_retries = True, _ATTEMPTS - 1
     # One shard that keeps failing must not stop the rest; the summary names its files.
-    dataset.context.max_errored_blocks = -1
-    dataset.map(
-        _analyze_shard,
-        fn_args=(analyzer, store),
-        num_cpus=1,
-        max_retries=_RETRIES,
-        retry_exceptions=True,
-    ).materialize()
+    context.max_errored_blocks = -1
+    # Ray gives up after half an hour without a result, and a large archive takes longer.
+    context.execution_no_progress_timeout_s = -1
+    dataset.map(_analyze_shard, fn_args=(analyzer, store), num_cpus=1).materialize()
 
 
 def _shards(files: list[tuple[Place, int]], limit: int) -> Iterator[tuple[int, list[Place]]]:
@@ -118,9 +116,11 @@ def _shards(files: list[tuple[Place, int]], limit: int) -> Iterator[tuple[int, l
 
 def _analyze_shard(item: dict[str, Any], analyzer: Analyzer, store: Output) -> dict[str, int]:
     files: list[Place] = pickle.loads(item["files"])
+    names = [file.name for file in files]
+    if store.begin(names) > _ATTEMPTS:
+        raise RuntimeError(f"giving up on the shard that starts with {names[0]}")
     with tempfile.TemporaryDirectory(prefix="peshkar-") as scratch:
         paths = [_local_path(file, f"{scratch}/{index}") for index, file in enumerate(files)]
-        names = [file.name for file in files]
         aliases = [pair for pair in zip(paths, names, strict=True) if pair[0] != pair[1]]
         results = f"{scratch}/results.parquet"
         tally = Tally(*analyzer._engine.write(paths, results, None, "sentences", False, 1, aliases))

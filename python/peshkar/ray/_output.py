@@ -34,6 +34,7 @@ class Output:
         self.folder = folder
         self._records = folder / "_shards"
         self._options = options
+        self._run = uuid.uuid4().hex
 
     def finished(self) -> list[Record]:
         """The records of the finished shards. Makes the folder if need be."""
@@ -42,9 +43,20 @@ class Output:
         with ThreadPoolExecutor(32) as threads:
             return list(threads.map(self._record, files))
 
+    def begin(self, inputs: list[str]) -> int:
+        """Notes an attempt at a shard, and returns how many this run has made."""
+        note = self._records / f"{_name(inputs)}.attempts"
+        try:
+            runs = note.read().split()
+        except FileNotFoundError:
+            runs = []
+        runs.append(self._run.encode())
+        note.write(b"\n".join(runs))
+        return runs.count(runs[-1])
+
     def commit(self, inputs: list[str], results: Place, tally: Tally) -> None:
         """Stores a shard's results. Doing so twice replaces them."""
-        name = hashlib.sha256(json.dumps(inputs).encode()).hexdigest()[:24]
+        name = _name(inputs)
         record = Record(_VERSION, self._options, inputs, tally.analysed, tally.failed)
         self._put(self._records / f"{name}.json", json.dumps(asdict(record)).encode())
         self._put(self.folder / f"{name}.parquet", results)
@@ -70,3 +82,7 @@ class Output:
 
     def _refusal(self, content: str) -> ValueError:
         return ValueError(f"{self.folder.name} holds {content}: choose another output folder")
+
+
+def _name(inputs: list[str]) -> str:
+    return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()[:24]
