@@ -22,77 +22,135 @@ struct EdgeRow {
     is_repeated: bool,
 }
 
+/// The rows near one edge of every page.
+struct Edge<'a> {
+    is_top: bool,
+    pages: &'a [Page],
+    rows: Vec<Vec<EdgeRow>>,
+    body_size: f32,
+}
+
 pub(super) fn remove(rows: &mut [Vec<Row>], pages: &[Page], body_size: f32) {
     for is_top in [true, false] {
-        let mut edges: Vec<Vec<EdgeRow>> =
+        let edge_rows =
             rows.iter().zip(pages).map(|(rows, page)| edge_rows(rows, page, is_top)).collect();
-        let near = |page: usize| {
-            (page.saturating_sub(NEAR)..pages.len().min(page + NEAR + 1))
-                .filter(move |&other| other != page)
-        };
-        for page in 0..pages.len() {
-            for at in 0..edges[page].len() {
-                let row = &edges[page][at];
-                let rough = pages[page].scanned;
-                edges[page][at].is_repeated = near(page).any(|other| {
-                    edges[other]
-                        .iter()
-                        .any(|twin| row.is_twin(twin, other as i64 - page as i64, rough))
-                });
-            }
-        }
+        let mut edge = Edge { is_top, pages, rows: edge_rows, body_size };
+        edge.mark_repeats();
         for (page, rows) in rows.iter_mut().enumerate() {
-            let mut furniture = Vec::new();
-            for (depth, edge) in edges[page].iter().enumerate() {
-                let row = &rows[edge.index];
-                // A line of the body can recur by chance, but then other body lines share its height.
-                let level = near(page)
-                    .flat_map(|other| &edges[other])
-                    .filter(|other| (other.inset - edge.inset).abs() < 0.5 * edge.size);
-                let (repeated, all) = level.fold((1, 1), |(repeated, all), other| {
-                    (repeated + usize::from(other.is_repeated), all + 1)
-                });
-                let is_running = edge.is_repeated
-                    && repeated * 3 >= all * 2
-                    && (repeated > 2 || pages.len() <= 5 || depth == 0);
-                // A head that was typed by hand on each page drifts up and down.
-                let has_twin = |other: usize| {
-                    edges[other]
-                        .get(depth)
-                        .is_some_and(|twin| edge.has_words_of(twin, other as i64 - page as i64))
-                };
-                let twins = near(page).filter(|&other| has_twin(other)).count();
-                let is_drifting = twins >= 2 && twins * 4 >= near(page).count() * 3
-                    || twins >= 1 && depth == 0 && edge.inset < 0.05 * pages[page].height;
-                let is_tagged = page > 0
-                    && row.fragments.iter().all(|fragment| fragment.style.tagged_furniture);
-                let is_download_stamp = depth <= 2
-                    && edge.inset < 0.08 * pages[page].height
-                    && edge.size < 0.9 * body_size
-                    && is_time_or_address(&row.text());
-                let passed = depth - furniture.len();
-                let is_in_margin =
-                    edge.inset < 0.055 * pages[page].height && edge.size < 0.9 * body_size;
-                let is_lone_head = pages.len() == 1
-                    && is_in_margin
-                    && !row.text().starts_with(|c: char| c.is_ascii_digit());
-                if passed <= 1
-                    && (is_running
-                        || is_drifting
-                        || is_tagged
-                        || is_download_stamp
-                        || is_lone_head
-                        || holds_page_number(row, edge, page, &pages[page], passed))
-                {
-                    furniture.push(edge.index);
-                }
-            }
-            let mut index = 0..;
+            let (furniture, mut index) = (edge.furniture(page, rows), 0..);
             rows.retain_mut(|row| {
                 !furniture.contains(&index.next().unwrap_or_default())
                     || page == 0 && is_top && keep_only_citation(row)
             });
         }
+    }
+}
+
+impl Edge<'_> {
+    /// The pages near one, each with how many pages on it lies.
+    fn near(&self, page: usize) -> impl Iterator<Item = (&[EdgeRow], i64)> {
+        let others = (page.saturating_sub(NEAR)..self.pages.len().min(page + NEAR + 1))
+            .filter(move |&other| other != page);
+        others.map(move |other| (&self.rows[other][..], other as i64 - page as i64))
+    }
+
+    fn mark_repeats(&mut self) {
+        for (page, Page { scanned, .. }) in self.pages.iter().enumerate() {
+            for depth in 0..self.rows[page].len() {
+                let row = &self.rows[page][depth];
+                let is_repeated = self.near(page).any(|(others, on)| {
+                    others.iter().any(|other| row.is_twin(other, on, *scanned))
+                });
+                self.rows[page][depth].is_repeated = is_repeated;
+            }
+        }
+    }
+
+    /// The indices of a page's rows that are furniture.
+    fn furniture(&self, page: usize, rows: &[Row]) -> Vec<usize> {
+        let (mut furniture, mut passed) = (Vec::new(), Vec::new());
+        for (depth, edge) in self.rows[page].iter().enumerate() {
+            let row = &rows[edge.index];
+            if holds_page_number(row, edge, page, &self.pages[page], passed.len()) {
+                // Only a head can stand above the page's number.
+                furniture
+                    .extend(passed.extract_if(.., |_| self.is_top && page > 0).chain([edge.index]));
+            } else if self.is_running(page, depth)
+                || self.is_drifting(page, depth)
+                || self.is_lone(page, depth, row)
+            {
+                furniture.push(edge.index);
+            } else {
+                passed.push(edge.index);
+            }
+            if passed.len() > 1 {
+                break;
+            }
+        }
+        furniture
+    }
+
+    /// A line of the body can recur by chance, but then other body lines share its height.
+    fn is_running(&self, page: usize, depth: usize) -> bool {
+        let row = &self.rows[page][depth];
+        let level = self
+            .near(page)
+            .flat_map(|(others, _)| others)
+            .filter(|other| (other.inset - row.inset).abs() < 0.5 * row.size);
+        let (repeated, all) = level.fold((1, 1), |(repeated, all), other| {
+            (repeated + usize::from(other.is_repeated), all + 1)
+        });
+        row.is_repeated
+            && repeated * 3 >= all * 2
+            && (repeated > 2 || self.pages.len() <= 5 || depth == 0)
+    }
+
+    /// A head that was typed by hand on each page drifts up and down.
+    fn is_drifting(&self, page: usize, depth: usize) -> bool {
+        let row = &self.rows[page][depth];
+        let twins = self
+            .near(page)
+            .filter(|(others, on)| {
+                others.get(depth).is_some_and(|other| row.has_words_of(other, *on))
+            })
+            .count();
+        twins >= 2 && twins * 4 >= self.near(page).count() * 3
+            || twins >= 1 && depth == 0 && row.inset < 0.05 * self.pages[page].height
+    }
+
+    /// Furniture that shows itself without being repeated, as it must in a file of a page or two.
+    fn is_lone(&self, page: usize, depth: usize, row: &Row) -> bool {
+        let (edge, next) = (&self.rows[page][depth], self.rows[page].get(depth + 1));
+        let inset = edge.inset / self.pages[page].height;
+        let is_small = edge.size < 0.9 * self.body_size;
+        let is_tagged =
+            page > 0 && row.fragments.iter().all(|fragment| fragment.style.tagged_furniture);
+        let is_download_stamp = is_small && inset < 0.08 && is_time_or_address(&row.text());
+        let is_in_margin =
+            || is_small && inset < 0.055 && !row.text().starts_with(|c: char| c.is_ascii_digit());
+        let echoes_title = || {
+            next.is_some_and(|next| {
+                next.size > edge.size
+                    && next.letters.len() > 5
+                    && edge.letters.starts_with(&next.letters)
+            })
+        };
+        let repeats_case_number = || {
+            let in_title = |other: &EdgeRow| {
+                edge.numbers.len() >= 2 && other.numbers.starts_with(&edge.numbers[..2])
+            };
+            inset < 0.1
+                && edge.letters.len() < 30
+                && self.rows[0].iter().any(in_title)
+                && next.is_some_and(|next| next.inset - edge.inset > 2.0 * edge.size)
+        };
+        is_tagged
+            || is_download_stamp
+            || match self.pages.len() {
+                1 => is_in_margin() || self.is_top && depth == 0 && echoes_title(),
+                2 => self.is_top && page == 1 && repeats_case_number(),
+                _ => false,
+            }
     }
 }
 

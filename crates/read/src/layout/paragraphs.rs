@@ -152,6 +152,9 @@ impl Seam<'_> {
         let is_restyled = (above.size - below.size).abs() > 1.0
             || self.after.is_heading()
             || below.has_cells && !self.after.is_flush();
+        let turns_to_capitals = above.lower_case_words > 0
+            && !below.text.contains(char::is_lowercase)
+            && below.text.ends_with(char::is_alphabetic);
         let is_outdented = self.in_flow
             && !self.after.opens_column()
             && below.left < above.left - 2.0 * above.size;
@@ -164,15 +167,46 @@ impl Seam<'_> {
             && self.is_full()
             && !(self.is_apart
                 || is_restyled
+                || turns_to_capitals
                 || is_outdented
                 || self.after.is_indented(self.before)
                 || above.text.ends_with([':', '-']))
+    }
+
+    /// The cases in a cause title that its words settle, whatever the margins say.
+    fn title_line_wraps(&self) -> Option<bool> {
+        let (above, below) = (self.before.line(), self.after.line());
+        let opening = below.text.split([',', ':']).next().unwrap_or_default();
+        let opens_briefly_with = |mark: char| {
+            below.text[opening.len()..].starts_with(mark) && opening.split(' ').count() <= 3
+        };
+        if opens_briefly_with(':')
+            && !opening.contains(char::is_numeric)
+            && above.lower_case_words < 6
+        {
+            return Some(false);
+        }
+        let is_broken_name = (opens_briefly_with(',') || below.text.starts_with("and "))
+            && above.text.ends_with(char::is_lowercase)
+            && ["Mr. ", "Ms. ", "Mrs. "].iter().any(|title| above.text.contains(title))
+            && !opening.contains('.')
+            && !below.has_cells;
+        let is_long_heading = self.before.share_of_width() > 0.8
+            && above.bold
+            && below.bold
+            && (above.text.contains(" vs ") || above.text.matches(", ").count() >= 3);
+        (!self.is_apart && (is_broken_name || is_long_heading)).then_some(true)
     }
 
     /// The line stops short of a full stop, and the next opens with a capital or a figure.
     fn sentence_goes_on(&self) -> bool {
         let (above, below) = (self.before.line(), self.after.line());
         let words = above.lower_case_words;
+        if self.in_title
+            && let Some(wraps) = self.title_line_wraps()
+        {
+            return wraps;
+        }
         let is_under_way = self.is_prose() && (words >= 4 || self.in_flow && !self.in_title);
         let goes_on_with_figure =
             below.text.trim_start_matches(['(', '[']).starts_with(|c: char| c.is_ascii_digit())

@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::fonts::Fonts;
 use super::fragments::{FragmentBuilder, Style};
+use super::tags;
 use crate::layout::{Page, Rule};
 use crate::limits;
 use crate::problem::{Problem, Result};
@@ -27,6 +28,8 @@ pub(super) struct Drawn {
     pub pictures: Vec<(Option<ObjectIdentifier>, f32)>,
     /// Letters that were turned into outlines are thousands of curves.
     pub curves: usize,
+    /// Its content failed a checksum, though it reads well.
+    pub is_suspect: bool,
 }
 
 #[derive(Clone)]
@@ -51,6 +54,8 @@ struct Interpreter<'a, 'f> {
     line_matrix: Affine,
     /// For each open marked-content sequence, whether it is tagged as a head, foot or watermark.
     marked: Vec<bool>,
+    /// The characters that the open marked content stands for, until its first glyph takes them.
+    actual_text: Option<String>,
     pen: Point,
     pending_rules: Vec<Rule>,
     fragments: FragmentBuilder,
@@ -78,6 +83,7 @@ pub(super) fn draw<'a>(page: &PdfPage<'a>, fonts: &mut Fonts<'a>) -> Result<Draw
         text_matrix: Affine::IDENTITY,
         line_matrix: Affine::IDENTITY,
         marked: Vec::new(),
+        actual_text: None,
         pen: Point::ZERO,
         pending_rules: Vec::new(),
         fragments: FragmentBuilder::new(width, height),
@@ -85,12 +91,18 @@ pub(super) fn draw<'a>(page: &PdfPage<'a>, fonts: &mut Fonts<'a>) -> Result<Draw
             page: Page { width, height, ..Page::default() },
             pictures: Vec::new(),
             curves: 0,
+            is_suspect: false,
         },
         bytes_left: limits::PAGE_CONTENT_BYTES,
     };
     let streams: Vec<Stream> = match page.raw().get::<Object>(b"Contents") {
         Some(Object::Stream(stream)) => vec![stream],
-        Some(Object::Array(array)) => array.filter_iter().collect(),
+        Some(Object::Array(array))
+            if array.iter::<Stream>().count() == array.raw_iter().count() =>
+        {
+            array.iter().collect()
+        }
+        Some(Object::Array(_)) => return Err(unreadable()),
         _ if page.raw().get_ref(b"Contents").is_some() => return Err(unreadable()),
         _ => Vec::new(),
     };
@@ -99,7 +111,7 @@ pub(super) fn draw<'a>(page: &PdfPage<'a>, fonts: &mut Fonts<'a>) -> Result<Draw
     Ok(interpreter.drawn)
 }
 
-fn unreadable() -> Problem {
+pub(super) fn unreadable() -> Problem {
     Problem::damaged("PDF", "a page's content cannot be decoded")
 }
 
@@ -121,7 +133,7 @@ impl<'a> Interpreter<'a, '_> {
                 || Problem::too_large("content of one page", limits::PAGE_CONTENT_BYTES);
             self.bytes_left = self.bytes_left.checked_sub(cost).ok_or_else(too_large)?;
         }
-        // Some writers get a checksum wrong, so a stream is refused only if it also reads badly.
+        self.drawn.is_suspect |= is_suspect;
         let is_well_formed = self.run(&content, resources, depth)?;
         if is_suspect && !is_well_formed { Err(unreadable()) } else { Ok(()) }
     }
@@ -212,8 +224,14 @@ impl<'a> Interpreter<'a, '_> {
                         state.translucent = opacity < 0.65;
                     }
                 }
-                (b"BMC" | b"BDC", _, tag) => self.marked.push(is_pagination(tag, objects[1])),
-                (b"EMC", ..) => drop(self.marked.pop()),
+                (b"BMC" | b"BDC", _, tag) => {
+                    self.marked.push(tags::is_pagination(tag, objects[1]));
+                    self.actual_text = tags::actual_text(objects[1]);
+                }
+                (b"EMC", ..) => {
+                    self.marked.pop();
+                    self.actual_text = None;
+                }
                 (b"m", &[x, y], _) => self.pen = Point::new(x, y),
                 (b"l", &[x, y], _) => {
                     self.note_rule(Rect::from_points(self.pen, (x, y)));
@@ -304,7 +322,12 @@ impl<'a> Interpreter<'a, '_> {
             at += usize::from(code.len.max(1));
             let symbol = font.symbol(code);
             let width = f64::from(symbol.width) * state.font_size;
-            self.fragments.add_glyph(&symbol.text, *offset as f32, width as f32);
+            let actual = self.actual_text.as_mut().map(std::mem::take);
+            self.fragments.add_glyph(
+                actual.as_deref().unwrap_or(&symbol.text),
+                *offset as f32,
+                width as f32,
+            );
             *offset += width
                 + state.char_spacing
                 + if code.len == 1 && code.value == 32 { state.word_spacing } else { 0.0 };
@@ -353,9 +376,4 @@ impl<'a> Interpreter<'a, '_> {
         }
         Ok(())
     }
-}
-
-fn is_pagination(tag: Option<&Object>, properties: Option<&Object>) -> bool {
-    matches!((tag, properties), (Some(Object::Name(tag)), Some(Object::Dict(properties)))
-        if &tag[..] == b"Artifact" && properties.get::<Name>(b"Type").is_some_and(|kind| &kind[..] == b"Pagination"))
 }

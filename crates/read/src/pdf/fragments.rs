@@ -94,20 +94,26 @@ impl FragmentBuilder {
             self.after_space = true;
             return;
         }
-        if text.is_empty() || self.run.turn.is_none() {
+        if self.run.turn.is_none() {
             return;
         }
         let left = self.run.origin + offset * self.run.scale;
-        let right = left + width * self.run.scale;
-        if let Some(last) = self.glyphs.last() {
+        let mut right = left + width * self.run.scale;
+        if let Some(last) = self.glyphs.last_mut() {
             let is_overprint =
                 (left - last.left).abs() < 0.25 * (right - left) && self.text.ends_with(text);
-            if is_overprint {
+            if text.is_empty() && left < last.right + WORD_GAP * self.run.size || is_overprint {
+                last.right = last.right.max(right);
                 return;
-            }
-            if left < last.left - 0.8 * self.run.size {
+            } else if left < last.left - 0.8 * self.run.size {
                 self.flush();
+            } else if width == 0.0 {
+                // A vowel sign is drawn back over its letter.
+                right = right.max(last.right);
             }
+        }
+        if text.is_empty() {
+            return;
         }
         self.text.push_str(text);
         let (after_space, is_letter) =

@@ -4,8 +4,10 @@ mod content;
 mod fonts;
 mod fragments;
 mod scans;
+mod tags;
 mod watchdog;
 
+use hayro_font::hayro_syntax::object::Dict;
 use hayro_font::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
 use memchr::memmem;
 use peshkar_document::Judgment;
@@ -34,6 +36,10 @@ fn extract(bytes: Vec<u8>, ocr: bool, watchdog: &Watchdog) -> Result<Judgment> {
         watchdog.allow(limits::PAGE_TIME)?;
         drawn.push(content::draw(page, &mut fonts)?);
     }
+    // Some writers get every checksum wrong. A few wrong ones are damage.
+    if (1..=drawn.len() / 2).contains(&drawn.iter().filter(|page| page.is_suspect).count()) {
+        return Err(content::unreadable());
+    }
     let scanner = scans::Scanner { pdf: &pdf, watchdog, enabled: ocr };
     let pages = scanner.fill_in(drawn)?;
     let has_text_layer = pages.iter().any(|page| !page.scanned);
@@ -58,10 +64,21 @@ fn open(bytes: Vec<u8>) -> Result<Pdf> {
             "the PDF is truncated: its end is missing; download or copy it again",
         ));
     }
-    Pdf::new(bytes).map_err(|error| match error {
+    let pdf = Pdf::new(bytes).map_err(|error| match error {
         LoadPdfError::Decryption(
             DecryptionError::PasswordProtected | DecryptionError::UnsupportedAlgorithm,
         ) => Problem::encrypted("PDF"),
         _ => Problem::damaged("PDF", "its pages cannot be found"),
-    })
+    })?;
+    let catalog = pdf.xref().get::<Dict>(pdf.xref().root_id());
+    let promised = catalog
+        .and_then(|catalog| catalog.get::<Dict>(b"Pages")?.get::<usize>(b"Count"))
+        .unwrap_or(0);
+    if promised > pdf.pages().len() {
+        return Err(Problem::damaged(
+            "PDF",
+            format!("only {} of its {promised} pages can be found", pdf.pages().len()),
+        ));
+    }
+    Ok(pdf)
 }
