@@ -15,6 +15,8 @@ use crate::usage;
 
 /// The words shown on each side of an entity, in bytes.
 const CONTEXT: usize = 100;
+/// More marks than this make the words hard to read.
+const REASONS_MARKED: usize = 5;
 
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("question").required(true).args(["at", "find", "label"])))]
@@ -179,8 +181,9 @@ fn write_explanation(
     let words =
         if *span == excerpt { String::new() } else { format!(" “{}”", &text[span.clone()]) };
     let (label, runner_up) = (named(label), named(runner_up));
-    let verdict =
-        format!("{subject}{words} at {start}..{end} is {label}, not {runner_up}, by {margin:.2}.");
+    let verdict = format!(
+        "{subject}{words} at {start}..{end} is {label} rather than {runner_up}, by {margin:.2}."
+    );
     wrapped(out, "", "", &verdict)?;
     writeln!(out)?;
     wrapped(out, "  ", "  ", &marked(text, excerpt, shown))?;
@@ -195,19 +198,20 @@ fn write_explanation(
     write_weight(out, "=", *margin, "in all")
 }
 
-/// The excerpt with the words behind each reason in brackets, followed by the reason's number.
+/// The excerpt with the words behind the strongest reasons in brackets, and the reasons' numbers.
 fn marked(text: &str, excerpt: Span, reasons: &[Contribution]) -> String {
+    let inside = |s: &&Span| excerpt.start <= s.start && s.end <= excerpt.end && **s != excerpt;
+    let with_words = reasons.iter().enumerate().filter(|r| r.1.spans.iter().any(|s| inside(&s)));
     let mut numbers: BTreeMap<(usize, usize), Vec<String>> = BTreeMap::new();
-    for (index, reason) in reasons.iter().enumerate() {
-        let inside = |s: &&Span| excerpt.start <= s.start && s.end <= excerpt.end && **s != excerpt;
+    for (index, reason) in with_words.take(REASONS_MARKED) {
         for span in reason.spans.iter().filter(inside).filter(|span| !span.is_empty()) {
-            numbers.entry((span.start, span.end)).or_default().push((index + 1).to_string());
+            numbers.entry((span.start, span.end)).or_default().push(superscript(index + 1));
         }
     }
     let mut marks = Vec::new();
     for ((start, end), numbers) in numbers.into_iter().rev() {
         marks.push((start, true, "[".to_owned()));
-        marks.push((end, false, format!("]({})", numbers.join(","))));
+        marks.push((end, false, format!("]{}", numbers.join(","))));
     }
     marks.sort_by_key(|&(offset, opens, _)| (offset, opens));
     let (mut result, mut done) = (String::new(), excerpt.start);
@@ -216,6 +220,11 @@ fn marked(text: &str, excerpt: Span, reasons: &[Contribution]) -> String {
         done = offset;
     }
     result + &text[done..excerpt.end]
+}
+
+fn superscript(number: usize) -> String {
+    let raised = |digit: u8| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'));
+    number.to_string().bytes().filter_map(raised).collect()
 }
 
 fn write_profile(out: &mut impl Write, profile: &LabelProfile, top: usize) -> io::Result<()> {

@@ -47,7 +47,7 @@ fn words_are_found_across_lines_and_the_reasons_are_marked() {
     let report = String::from_utf8(output.stdout).unwrap();
     assert!(report.starts_with("Sentence at 30..91 is "), "{report}");
     assert!(report.contains("Entity “Section 420” at 54..65 is Provision (PROVISION)"), "{report}");
-    assert!(report.contains("[Section]("), "{report}");
+    assert!(report.contains("[Section]"), "{report}");
 }
 
 #[test]

@@ -64,6 +64,7 @@ export async function serve(test, store, ...args) {
 /** A tab that fails its test on any script error, or any request that leaves this machine. */
 export async function tab(test, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
+  page.setDefaultTimeout(20_000);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => {
