@@ -124,12 +124,13 @@ fn json_kind(text: &str, name: &str) -> Option<Kind> {
     if opens(text, '[', &['{', ']']) {
         Some(Kind::Json)
     } else if opens(text, '{', &['"', '}']) {
-        let first_is_row = first.ends_with('}') || second.is_none() || second_is_row;
+        let first_is_row =
+            (first.ends_with('}') || second.is_none() || second_is_row) && !first.contains('\r');
         Some(if first_is_row { Kind::JsonLines } else { Kind::Json })
     } else if second_is_row || has_extension(name, &["jsonl", "ndjson"]) && text.contains('{') {
         Some(Kind::JsonLines)
     } else {
-        None
+        (has_extension(name, &["json"]) && text.contains('{')).then_some(Kind::Json)
     }
 }
 

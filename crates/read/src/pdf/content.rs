@@ -28,8 +28,6 @@ pub(super) struct Drawn {
     pub pictures: Vec<(Option<ObjectIdentifier>, f32)>,
     /// Letters that were turned into outlines are thousands of curves.
     pub curves: usize,
-    /// Its content failed a checksum, though it reads well.
-    pub is_suspect: bool,
 }
 
 #[derive(Clone)]
@@ -91,7 +89,6 @@ pub(super) fn draw<'a>(page: &PdfPage<'a>, fonts: &mut Fonts<'a>) -> Result<Draw
             page: Page { width, height, ..Page::default() },
             pictures: Vec::new(),
             curves: 0,
-            is_suspect: false,
         },
         bytes_left: limits::PAGE_CONTENT_BYTES,
     };
@@ -111,7 +108,7 @@ pub(super) fn draw<'a>(page: &PdfPage<'a>, fonts: &mut Fonts<'a>) -> Result<Draw
     Ok(interpreter.drawn)
 }
 
-pub(super) fn unreadable() -> Problem {
+fn unreadable() -> Problem {
     Problem::damaged("PDF", "a page's content cannot be decoded")
 }
 
@@ -133,7 +130,7 @@ impl<'a> Interpreter<'a, '_> {
                 || Problem::too_large("content of one page", limits::PAGE_CONTENT_BYTES);
             self.bytes_left = self.bytes_left.checked_sub(cost).ok_or_else(too_large)?;
         }
-        self.drawn.is_suspect |= is_suspect;
+        // Published files have wrong checksums, so a stream is refused only if it also reads badly.
         let is_well_formed = self.run(&content, resources, depth)?;
         if is_suspect && !is_well_formed { Err(unreadable()) } else { Ok(()) }
     }

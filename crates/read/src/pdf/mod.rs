@@ -36,13 +36,10 @@ fn extract(bytes: Vec<u8>, ocr: bool, watchdog: &Watchdog) -> Result<Judgment> {
         watchdog.allow(limits::PAGE_TIME)?;
         drawn.push(content::draw(page, &mut fonts)?);
     }
-    // Some writers get every checksum wrong. A few wrong ones are damage.
-    if (1..=drawn.len() / 2).contains(&drawn.iter().filter(|page| page.is_suspect).count()) {
-        return Err(content::unreadable());
-    }
     let scanner = scans::Scanner { pdf: &pdf, watchdog, enabled: ocr };
     let pages = scanner.fill_in(drawn)?;
     let has_text_layer = pages.iter().any(|page| !page.scanned);
+    watchdog.allow(limits::PAGE_TIME * (1 + pages.len() as u32 / 1000))?;
     let judgment = layout::judgment(pages);
     if judgment.text.is_empty() {
         return Err(Problem::empty("the PDF has no text on any page"));

@@ -33,7 +33,7 @@ impl Scanner<'_> {
             typeset().flat_map(|drawn| &drawn.pictures).filter_map(|(object, _)| *object).collect();
         let mut pages = Vec::with_capacity(drawn.len());
         let mut illegible = 0;
-        for (index, Drawn { page, pictures, curves, .. }) in drawn.into_iter().enumerate() {
+        for (index, Drawn { page, pictures, curves }) in drawn.into_iter().enumerate() {
             let own = pictures
                 .iter()
                 .filter(|(object, _)| object.is_none_or(|object| !emblems.contains(&object)));

@@ -245,7 +245,7 @@ impl Text<'_> {
             return false;
         };
         let (words, count) = (&self.words[longest.clone()], phrase.places.len());
-        if count < 2 {
+        if count < 2 || phrase.pattern.len() >= LONGEST {
             return false;
         }
         let share = |test: &dyn Fn(&Range<usize>) -> bool| {
@@ -418,9 +418,11 @@ impl Text<'_> {
         let is_dashed = |word: &Word| {
             let near = &self.text[self.text.floor_char_boundary(word.span.start.saturating_sub(3))
                 ..self.text.floor_char_boundary(word.span.end + 3)];
-            ["-{}-", " - {} - ", "-: {} :-", ":{}:", ":: {} ::", "// {} //"].iter().any(|form| {
-                near.contains(form.replace("{}", &word.number.to_string()).trim_start())
-            }) && near.contains(word.text)
+            near.contains(['-', ':', '/'])
+                && ["-{}-", " - {} - ", "-: {} :-", ":{}:", ":: {} ::", "// {} //"].iter().any(
+                    |form| near.contains(form.replace("{}", &word.number.to_string()).trim_start()),
+                )
+                && near.contains(word.text)
         };
         // The longest run that ends in each number.
         let mut runs: FxHashMap<u32, Vec<usize>> = FxHashMap::default();

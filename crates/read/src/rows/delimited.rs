@@ -26,44 +26,50 @@ impl CsvLayout {
         let mut delimiters = *b"|\t;,";
         delimiters
             .sort_by_key(|&delimiter| first_line.bytes().filter(|&byte| byte == delimiter).count());
-        let (mut best, mut problem) = (None, None);
-        for delimiter in delimiters {
-            if !named_as_table
-                && columns.text(&first_line.split(delimiter as char).collect::<Vec<_>>()).is_err()
-            {
-                problem = None;
-                continue;
-            }
-            let records = reader(delimiter, head.as_bytes()).into_records();
-            let rows: Vec<_> = records.take(HEADER_SEARCH_ROWS).flatten().collect();
-            for (header_row, row) in rows.iter().enumerate().rev() {
-                let names: Vec<_> = row.iter().collect();
-                let is_plausible = || header_row == 0 && looks_like_table(&names, &rows[1..]);
-                match columns.text(&names) {
-                    Ok(_) if named_as_table || is_plausible() => {
-                        if best.is_none_or(|(width, _)| names.len() >= width) {
-                            best = Some((names.len(), Self { delimiter, header_row }));
-                        }
-                    }
-                    Err(missing) if named_as_table => problem = Some(missing),
-                    _ => {}
-                }
-            }
+        let rows_by = |delimiter| {
+            reader(delimiter, head.as_bytes())
+                .into_records()
+                .take(HEADER_SEARCH_ROWS)
+                .flatten()
+                .collect::<Vec<_>>()
+        };
+        let has_text = |row: &csv::StringRecord| columns.text(&row.iter().collect::<Vec<_>>());
+        let likeliest = delimiters[delimiters.len() - 1];
+        if !named_as_table {
+            let is_table =
+                columns.text(&first_line.split(likeliest as char).collect::<Vec<_>>()).is_ok()
+                    && looks_like_table(&rows_by(likeliest));
+            return Ok(is_table.then_some(Self { delimiter: likeliest, header_row: 0 }));
         }
-        match (best, problem) {
-            (None, Some(problem)) => Err(problem),
-            _ => Ok(best.map(|(_, layout)| layout)),
+        let headers = delimiters.into_iter().flat_map(|delimiter| {
+            let rows = rows_by(delimiter)
+                .into_iter()
+                .enumerate()
+                .rev()
+                .filter(|(_, row)| has_text(row).is_ok());
+            rows.map(move |(header_row, row)| {
+                (row.iter().filter(|name| !name.is_empty()).count(), Self { delimiter, header_row })
+            })
+        });
+        match (headers.max_by_key(|(width, _)| *width), rows_by(likeliest).first()) {
+            (None, Some(first)) => has_text(first).map(|_| None),
+            (widest, _) => Ok(widest.map(|(_, layout)| layout)),
         }
     }
 }
 
-fn looks_like_table(names: &[&str], rows: &[csv::StringRecord]) -> bool {
-    let Some((_cut_short, whole)) = rows.split_last() else { return false };
-    (names.len() > 1 || names == ["text"])
-        && names.iter().all(|name| name.len() <= 40)
-        && whole.iter().all(|row| row.len() == names.len())
-        && rows[0].len() >= names.len().min(2)
-        || names.len() > 1 && names[0] == "text"
+/// The last row is not judged, since only the head of the file is at hand.
+fn looks_like_table(rows: &[csv::StringRecord]) -> bool {
+    let [header, whole @ .., last] = rows else { return false };
+    let has_plain_name = header.iter().any(|name| name == "text");
+    let rows_match =
+        whole.iter().all(|row| row.len() == header.len()) && (!whole.is_empty() || last.len() > 1);
+    has_plain_name && header.len() > 1
+        || rows_match
+            && (has_plain_name
+                || header.len() > 1
+                    && !header.as_slice().contains(". ")
+                    && header.as_slice().len() < 25 * header.len())
 }
 
 fn reader<R: Read>(delimiter: u8, input: R) -> csv::Reader<R> {
@@ -116,6 +122,9 @@ pub(crate) fn csv(walker: &Walker, file: &str, layout: CsvLayout, input: impl Re
                 bad_row("has more cells than the header; put quotation marks round the text")
             }
             None => bad_row("ends before the text column"),
+            Some(text) if names[text_column].starts_with(' ') => {
+                Content::Cell(text.strip_prefix(b" ").unwrap_or(text).to_vec())
+            }
             Some(text) => Content::Cell(text.to_vec()),
         };
         walker.send(id, content)?;

@@ -48,16 +48,12 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Judgment> {
     if has_pages {
         body.insert(0, page_mark(1));
     }
-    let texts = note_texts(&mut package)?;
+    let mut texts = note_texts(&mut package)?;
     let mut counts = [0, 0];
     let notes = reader.references.iter().map(|(key, page)| {
         counts[usize::from(key.0)] += 1;
         let mark: String = has_pages.then(|| page_mark(*page)).into_iter().collect();
-        format!(
-            "{mark}{} {:.20000}",
-            counts[usize::from(key.0)],
-            texts.get(key).map_or("", String::as_str)
-        )
+        format!("{mark}{} {}", counts[usize::from(key.0)], texts.remove(key).unwrap_or_default())
     });
     Ok(Draft { body, notes: notes.collect(), is_reprint: false }.finish())
 }

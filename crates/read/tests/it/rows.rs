@@ -18,6 +18,8 @@ fn arrays_tasks_and_indented_objects_are_rows() {
     assert_eq!(all("t", tasks), ["1=A \"]}\\", "t:2!bad_row", "t:3=B"]);
     assert_eq!(all("t", "{\n  \"text\": \"A\"\n}\n{\n  \"text\": \"B\"\n}"), ["t:1=A", "t:2=B"]);
     assert_eq!(all("t", r#"[{"text": "A"},"#), ["t:1=A", "t!damaged"]);
+    assert_eq!(all("t", "{\"text\": \"A\"}\r{\"text\": \"B\"}\r"), ["t:1=A", "t:2=B"]);
+    assert_eq!(all("t.json", "// exported\n[{\"text\": \"A\"}]"), ["t.json:1!bad_row"]);
     assert_eq!(all("t", "[]"), ["t!empty"]);
     assert_eq!(kind("t", tasks), "many_documents");
 }
