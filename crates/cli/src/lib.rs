@@ -6,6 +6,7 @@ mod explain;
 mod manual;
 pub mod options;
 mod progress;
+mod reproduce;
 mod serve;
 
 use std::ffi::OsString;
@@ -32,6 +33,10 @@ enum Command {
     Analyze(analyze::Args),
     /// Say why a label was given, or what a model has learnt of a label
     Explain(explain::Args),
+    /// Test whether one recipe or model beats another
+    Compare(reproduce::CompareArgs),
+    /// Run a paper's experiments, and print its tables beside the published figures
+    Reproduce(reproduce::Args),
     /// Run the review page and the HTTP API
     Serve(serve::Args),
     /// Print a script that completes this command in your shell
@@ -52,6 +57,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     exit::status(match command {
         Command::Analyze(args) => analyze::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Compare(args) => reproduce::compare(args),
+        Command::Reproduce(args) => reproduce::run(args),
         Command::Serve(args) => serve::run(args),
         Command::Completions(args) => manual::completions(args),
         Command::Man(args) => manual::man(args),
