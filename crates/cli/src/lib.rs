@@ -1,13 +1,17 @@
 //! The peshkar command, as a library, so that the Python wheel installs the same one.
 
 mod analyze;
+mod evaluate;
 mod exit;
 mod explain;
+mod learning;
 mod manual;
 pub mod options;
+mod pretrain;
 mod progress;
 mod reproduce;
 mod serve;
+mod train;
 
 use std::ffi::OsString;
 
@@ -39,6 +43,12 @@ enum Command {
     Reproduce(reproduce::Args),
     /// Run the review page and the HTTP API
     Serve(serve::Args),
+    /// Train a model on labelled judgments, or adapt one to corrections
+    Train(train::Args),
+    /// Score a model, or cross-validate a recipe
+    Evaluate(evaluate::Args),
+    /// Learn word vectors from unlabelled judgments
+    Pretrain(pretrain::Args),
     /// Print a script that completes this command in your shell
     Completions(manual::CompletionsArgs),
     /// Write the man pages
@@ -60,6 +70,9 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Compare(args) => reproduce::compare(args),
         Command::Reproduce(args) => reproduce::run(args),
         Command::Serve(args) => serve::run(args),
+        Command::Train(args) => train::run(args),
+        Command::Evaluate(args) => evaluate::run(args),
+        Command::Pretrain(args) => pretrain::run(args),
         Command::Completions(args) => manual::completions(args),
         Command::Man(args) => manual::man(args),
     })

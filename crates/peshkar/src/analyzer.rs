@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use peshkar_document::labels::AILA_ROLES;
 use peshkar_document::{
     Document, Entity, Explanations, Footnote, Judgment, Label, LabelProfile, PageStart, Sentence,
     Span,
@@ -24,6 +25,14 @@ pub enum Scheme {
     Build,
     /// The 7 roles of the AILA corpus.
     Aila,
+}
+
+impl Scheme {
+    /// The scheme that some roles belong to: AILA's if any is, otherwise BUILD's.
+    pub fn of(roles: &[Label]) -> Self {
+        let in_aila = AILA_ROLES.iter().any(|term| roles.iter().any(|role| role == term.label));
+        if in_aila { Self::Aila } else { Self::Build }
+    }
 }
 
 /// How an [`Analyzer`] is made.

@@ -1,0 +1,110 @@
+//! `peshkar train`.
+
+use std::path::{Path, PathBuf};
+
+use peshkar::{Dataset, Event, Model, Recipe, Scheme, Task, Training, Unit};
+
+use crate::exit::say;
+use crate::learning::Meter;
+use crate::usage;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// What the model labels: entities or roles
+    task: Task,
+    /// Label Studio JSON, peshkar's JSON or JSON Lines, tab-separated sentences, or folders of them
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// The model file to write
+    #[arg(short, long, value_name = "MODEL")]
+    output: PathBuf,
+    /// Go on from the checkpoint that an interrupted run left beside the output
+    #[arg(long)]
+    resume: bool,
+    #[command(flatten)]
+    training: TrainingOptions,
+}
+
+/// The options of one training run.
+#[derive(clap::Args)]
+pub struct TrainingOptions {
+    /// A built-in recipe or a TOML file [default: that of --from, or else default]
+    #[arg(long, value_name = "RECIPE")]
+    pub recipe: Option<String>,
+    /// A model to adapt (default, fast or a file), or word vectors from `peshkar pretrain`
+    #[arg(long, value_name = "MODEL")]
+    pub from: Option<PathBuf>,
+    /// Documents labelled by a teacher model, to learn from first
+    #[arg(long, value_name = "DATA")]
+    pub silver: Vec<PathBuf>,
+    /// The same seed, data and recipe give the same model
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+}
+
+impl TrainingOptions {
+    pub fn prepare(&self, data: &Dataset) -> anyhow::Result<Training> {
+        let start = self.from.as_deref().map(|name| find_model(name, data)).transpose()?;
+        let adapted = start.as_ref().filter(|model| model.info().task == Some(data.task));
+        let recipe = match (&self.recipe, adapted) {
+            (None, Some(model)) => Recipe::of(model, data.task),
+            (name, _) => Recipe::find(data.task, name.as_deref().unwrap_or("default")),
+        };
+        let mut training = Training::new(recipe.map_err(usage)?);
+        (training.seed, training.start) = (self.seed, start);
+        if !self.silver.is_empty() {
+            training.silver = Some(Dataset::read(data.task, &self.silver)?);
+        }
+        Ok(training)
+    }
+}
+
+/// A model file, or by the name `default` or `fast` the embedded model that suits the data.
+pub fn find_model(name: &Path, data: &Dataset) -> anyhow::Result<Model> {
+    match name.to_str() {
+        Some(name @ ("default" | "fast")) => {
+            Ok(Model::embedded(data.task, Scheme::of(&data.labels()), name == "fast")?)
+        }
+        _ => Model::load(name).map_err(usage),
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let mut inputs = [&args.data[..], &args.training.silver].concat();
+    inputs.extend(args.training.recipe.iter().map(PathBuf::from));
+    crate::learning::check_output(&args.output, &inputs)?;
+    let data = Dataset::read(args.task, &args.data)?;
+    let mut training = args.training.prepare(&data)?;
+    let checkpoint = args.output.with_added_extension("checkpoint");
+    if args.resume && checkpoint.exists() {
+        training.resume = Some(Model::load(&checkpoint)?);
+    }
+    say(format_args!(
+        "training on {} documents with {} labels",
+        data.documents.len(),
+        data.labels().len()
+    ));
+
+    let meter = Meter::new();
+    let model = peshkar::train(&data, &training, |event| {
+        if let Event::Checkpoint(model) = event
+            && let Err(error) = model.save(&checkpoint)
+        {
+            meter.say(format_args!("no checkpoint: {error}"));
+        }
+        meter.show("", &event)
+    })?;
+    drop(meter);
+    model.save(&args.output)?;
+    std::fs::remove_file(&checkpoint).ok();
+    if let Some(before) = training.start.filter(|start| start.info().task.is_some()) {
+        let f1 = |model| peshkar::evaluate(&data, model, Unit::Span).map(|e| e.scores.micro.f1);
+        say(format_args!(
+            "micro F1 on these labels: {:.3} before, {:.3} after; `evaluate` scores other documents",
+            f1(&before)?,
+            f1(&model)?
+        ));
+    }
+    say(format_args!("wrote {}", args.output.display()));
+    Ok(())
+}
