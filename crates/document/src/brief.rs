@@ -40,4 +40,17 @@ impl Document {
         };
         HEADINGS.into_iter().filter_map(section).collect()
     }
+
+    /// A sentence without its paragraph's number, and where to find it: `para 12`, or `page 3`.
+    pub fn quotation(&self, index: usize) -> (&str, Option<String>) {
+        let sentence = &self.sentences[index];
+        let words = self.slice(&sentence.span);
+        let Some(number) = &sentence.paragraph else {
+            return (words, sentence.page.map(|page| format!("page {page}")));
+        };
+        let rest = words.trim_start_matches(['(', '[']).strip_prefix(number.as_str());
+        let rest = rest.map(|rest| rest.trim_start_matches(['.', ')', ']']).trim_start());
+        let rest = rest.filter(|rest| rest.starts_with(|c: char| c.is_uppercase() || c == '('));
+        (rest.unwrap_or(words), Some(format!("para {number}")))
+    }
 }

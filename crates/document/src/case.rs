@@ -41,6 +41,16 @@ impl Case {
         }
     }
 
+    /// The date of decision as lawyers write it, such as `4 March 2021`.
+    pub fn date_in_words(&self) -> Option<String> {
+        const MONTHS: &str =
+            "January February March April May June July August September October November December";
+        let (year, rest) = self.date.as_deref()?.split_once('-')?;
+        let (month, day) = rest.split_once('-')?;
+        let month = MONTHS.split(' ').nth(month.parse::<usize>().ok()?.checked_sub(1)?)?;
+        Some(format!("{} {month} {year}", day.trim_start_matches('0')))
+    }
+
     /// Where the words behind one answer stand.
     pub fn evidence_for(&self, field: &str, index: usize) -> Option<&Span> {
         let found = self.evidence.iter().find(|item| item.field == field && item.index == index);

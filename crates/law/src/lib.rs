@@ -1,23 +1,117 @@
 //! The case card, authorities and brief of a labelled judgment.
+//!
+//! One pass over the tokens finds cue words. Small parsers read the text around each cue, with the
+//! tagger's entities as hints, and what they find is then squared with those entities.
 
+#[macro_use]
+mod words;
+
+mod authorities;
+mod brief;
+mod card;
+mod casing;
+mod claims;
+mod cues;
 mod options;
+mod precedent;
+mod provision;
+pub mod salience;
+mod spelling;
+mod statute;
+mod table;
+
+use peshkar_document::{Case, Document};
+use peshkar_text::Segments;
 
 pub use options::{Act, BriefLength, OptionError, Options};
 
-const LAW_KINDS: [&str; 6] = ["act", "code", "rules", "regulations", "ordinance", "constitution"];
+use authorities::Authorities;
+use cues::{Cue, Lexicon};
+use statute::{Acts, Statutes};
+use words::Words;
+
+/// A text with fewer tokens than this is an extract, whose years say nothing of its own date.
+const EXTRACT: isize = 400;
+/// The era of an undated extract: the year to which the table of Acts is brought up.
+const PRESENT: u16 = 2026;
 
 /// Turns a document's labels into answers.
 #[derive(Debug, Clone)]
 pub struct Clerk {
-    _options: Options,
+    brief: BriefLength,
+    acts: Acts,
+    lexicon: Lexicon,
 }
 
 impl Clerk {
     /// A clerk with these settings.
     pub fn new(options: Options) -> Self {
-        Self { _options: options }
+        let acts = Acts::new(options.acts);
+        let mut lexicon = Lexicon::default();
+        lexicon.add(Cue::Law, statute::SORT_WORDS);
+        lexicon.add(Cue::Acronym, &acts.acronym_starts);
+        lexicon.add(Cue::Provision, &provision::Unit::keywords());
+        lexicon.add(Cue::Citation, &precedent::citation::keywords());
+        lexicon.add(Cue::Versus, precedent::VERSUS);
+        lexicon.add(Cue::ShortName, precedent::SHORT_NAME_CUES);
+        lexicon.add(Cue::Signature, card::SIGNATURE_CUES);
+        lexicon.add(Cue::Counsel, card::COUNSEL_CUES);
+        lexicon.add(Cue::Verdict, card::VERDICT_CUES);
+        Self { brief: options.brief, acts, lexicon }
     }
 
     /// Fills `case`, `statutes`, `provisions`, `precedents`, `summary` and each `salience`.
-    pub fn annotate<S>(&self, _document: &mut peshkar_document::Document, _segments: &S) {}
+    ///
+    /// Where the words leave no doubt, it also adds or mends the entities that these point to.
+    /// `segments` must be those of the document's text.
+    pub fn annotate(&self, document: &mut Document, segments: &Segments) {
+        let (case, authorities) = self.read(document, segments);
+        claims::settle(&mut document.entities, authorities.claims(), document.title_end);
+        self.file(document, segments, case, authorities);
+    }
+
+    /// Like [`annotate`](Self::annotate), for labels that a person has corrected: it leaves every
+    /// entity as it is, and lists only the authorities that have one.
+    pub fn relink(&self, document: &mut Document, segments: &Segments) {
+        let (case, authorities) = self.read(document, segments);
+        self.file(document, segments, case, authorities);
+    }
+
+    fn read(&self, document: &Document, segments: &Segments) -> (Case, Authorities) {
+        let words = Words::new(document, segments);
+        let cues = self.lexicon.find(&words);
+        let case = card::read(&words, &cues);
+        let mut statutes = Statutes::find(&words, &cues, &self.acts, era(&words, &cues, &case));
+        let provisions = provision::find(&words, &cues, &mut statutes);
+        let precedents = precedent::find(&words, &cues, &case);
+        (case, Authorities::gather(&words, &statutes, provisions, precedents))
+    }
+
+    fn file(
+        &self,
+        document: &mut Document,
+        segments: &Segments,
+        case: Case,
+        authorities: Authorities,
+    ) {
+        document.case = case;
+        authorities.file(document);
+        let model = salience::Model::embedded();
+        let sheet = salience::Sheet::new(document, segments, model.rarity);
+        for (sentence, score) in document.sentences.iter_mut().zip(model.score(&sheet)) {
+            sentence.salience = Some(score);
+        }
+        document.summary = brief::choose(document, &sheet.lengths, self.brief);
+    }
+}
+
+/// The year of the judgment, or else the latest that it mentions.
+fn era(words: &Words, cues: &cues::Cues, case: &Case) -> u16 {
+    let mentioned = || {
+        let dated = cues
+            .of(Cue::Citation)
+            .filter(|&at| words.is(at - 1, keys!("of , .")) && words.end > EXTRACT);
+        dated.filter_map(|at| words.year(at)).filter(|&year| year <= PRESENT).max()
+    };
+    case.date.as_deref().and_then(words::year_in).or_else(mentioned).unwrap_or(PRESENT)
 }

@@ -102,7 +102,7 @@ fn names_a_law(name: &str) -> bool {
     let lower = name.to_lowercase();
     let words: Vec<_> = lower.split([' ', ',']).filter(|word| !word.is_empty()).collect();
     let is_year = |word: &str| word.len() == 4 && word.parse::<u16>().is_ok();
-    let is_kind = |word: &str| crate::LAW_KINDS.contains(&word);
+    let is_kind = |word: &str| crate::statute::SORT_WORDS.contains(&peshkar_text::key(word));
     let is_heading = ["name", "full", "title", "list"].iter().any(|word| words.contains(word));
     words.len() > 1
         && (words.last().is_some_and(|word| is_year(word))

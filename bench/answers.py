@@ -1,0 +1,106 @@
+"""Scores the case card, the links and the outcome, and checks the figures of docs/answers.md.
+
+Usage: python bench/answers.py PESHKAR SHARED [--fast] [--verbose]
+"""
+
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+Score = tuple[str, bool, str]  # What was measured, whether it was right, and the details.
+
+IDLE = {
+    *("the", "of", "and", "ors", "anr", "others", "another", "etc", "ms", "mr", "mrs", "dr", "smt"),
+    *("shri", "sri", "hon", "ble", "justice", "chief", "ltd", "limited", "pvt", "private", "co"),
+}
+
+
+def rows(text: str) -> list[Json]:
+    return [json.loads(line) for line in text.split("\n") if line.strip()]
+
+
+def words(name: str) -> list[str]:
+    return [word for word in re.findall(r"[a-z]{2,}", name.lower()) if word not in IDLE]
+
+
+def same_name(found: str, expected: str) -> bool:
+    """Whether most words of the shorter name are in the longer, allowing for spelling."""
+    short, long = sorted((words(found), words(expected)), key=len)
+    if SequenceMatcher(None, "".join(short), "".join(long)).ratio() >= 0.85:
+        return True
+    alike = sum(any(SequenceMatcher(None, a, b).ratio() >= 0.8 for b in long) for a in short)
+    return bool(short) and alike >= 0.75 * len(short) and len(words(found)) <= len(short) + 6
+
+
+def score_card(case: Json, expect: Json) -> Iterator[Score]:
+    yield "date", case["date"] == expect["date"], f"{case['date']} for {expect['date']}"
+    yield "court", case["court"] == expect["court"], str(case["court"])
+    for side in ("petitioner", "respondent"):
+        first = next(iter(case[side + "s"]), "")
+        yield side, same_name(first, expect[side]), f"{first!r} for {expect[side]!r}"
+    if expect["bench"]:
+        named = [judge for judge in expect["bench"] if words(judge)]
+        found = all(any(same_name(own, judge) for own in case["judges"]) for judge in named)
+        right = found and len(case["judges"]) == len(expect["bench"])
+        yield "bench", right, f"{case['judges']} for {expect['bench']}"
+    if expect["case_number"]:
+        number = re.findall(r"\d+", expect["case_number"])[0].lstrip("0")
+        right = any(number in own for own in case["case_numbers"])
+        yield "case number", right, f"{case['case_numbers']} for {expect['case_number']}"
+
+
+def provision_name(provision: Json) -> str:
+    rule = f" rule {provision['rule']}" if provision.get("rule") else ""
+    return f"{provision['kind']} {provision['number']}{rule}"
+
+
+def is_pair(provision: Json, name: str, statute: str | None) -> bool:
+    own = provision["statute"]
+    linked = own is None if statute is None else own is not None and statute in own.lower()
+    return provision_name(provision) == name and linked
+
+
+def group_of(document: Json, piece: str) -> int | None:
+    """The one precedent that has a mention overlapping this piece of the text."""
+    start = document["text"].index(piece)
+    spans = document["entities"]
+    found = [
+        index
+        for index, precedent in enumerate(document["precedents"])
+        for mention in precedent["mentions"]
+        if spans[mention]["start"] < start + len(piece) and start < spans[mention]["end"]
+    ]
+    return found[0] if len(set(found)) == 1 else None
+
+
+def score_passage(document: Json, expect: Json) -> tuple[bool, str]:
+    if "outcome" in expect:
+        outcome = document["case"]["outcome"]
+        return outcome == expect["outcome"], f"{outcome} for {expect['outcome']}"
+    if "provisions" in expect:
+        found, pairs = document["provisions"], expect["provisions"]
+        right = all(any(is_pair(own, *pair) for own in found) for pair in pairs)
+        details = str([(provision_name(own), own["statute"]) for own in found])
+        return right and len(found) == len(pairs), details
+    groups = [{group_of(document, piece) for piece in group} for group in expect["precedents"]]
+    apart = len(set().union(*groups) - {None}) == len(groups)
+    details = str([(own["name"], own["citations"], own["mentions"]) for own in document["precedents"]])
+    return apart and all(len(group) == 1 for group in groups), details
+
+
+def report(scores: Iterable[tuple[str, Score]], verbose: bool) -> dict[str, float]:
+    """Prints each measure's share of right answers, and returns them."""
+    tally: dict[str, list[bool]] = {}
+    for name, (measure, right, details) in scores:
+        tally.setdefault(measure, []).append(right)
+        if verbose and not right:
+            print(f"  {name}: {measure}: {details}")
+    for measure, results in tally.items():
+        print(f"{measure}: {sum(results) / len(results):.3f} ({sum(results)} of {len(results)})")
+    return {measure: sum(results) / len(results) for measure, results in tally.items()}

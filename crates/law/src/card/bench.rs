@@ -1,0 +1,150 @@
+//! The judges, from their signatures, the coram and the line that names the author.
+
+use super::head::{BELOW, Head};
+use super::person::{self, People};
+use super::{Answer, signature};
+use crate::words::{At, Run, Words};
+
+pub fn find(words: &Words, head: &Head, parties: &[Run], signatures: Vec<Answer>) -> Vec<Answer> {
+    let is_signed = !signatures.is_empty();
+    let mut bench = People::default();
+    for name in signatures {
+        bench.add(name);
+    }
+    let is_clear = |run: &Run| {
+        let is_party =
+            parties.iter().any(|block| block.contains(&run.start)) || head.in_caption(run.start);
+        !is_party && !words.any(words.line(run.start, 14).start..run.start, BELOW)
+    };
+    let coram = (0..head.reach).flat_map(|at| announced(words, head, at));
+    let mut named: Vec<_> = coram.filter(is_clear).map(|run| Answer::written(words, run)).collect();
+    // The last list is the court's own; a website's comes first, and is often cut short.
+    let lists = (0..head.reach).rev().filter(|&at| {
+        words.reads(at, keys!("bench :")) && (words.opens_line(at) || words.is_upper(at))
+    });
+    let listed = lists.map(|at| listed(words, at + 2)).find(|names| !names.is_empty());
+    named.extend(listed.into_iter().flatten());
+    if named.is_empty() && !is_signed {
+        let tagged = words.tagged(&head.run, "JUDGE").filter(is_clear);
+        named.extend(
+            tagged
+                .filter_map(|run| person::read(words, run.start, run.end + 2))
+                .map(|run| Answer::written(words, run)),
+        );
+    }
+    if named.len() < 2 && !is_signed && (head.reach > 0 || words.end > 300) {
+        named.extend(signature::closing(words));
+    }
+    let signed = bench.names.len();
+    for name in named {
+        // Beside two signatures, a name that matches neither is a misprint of one.
+        if signed < 2 || bench.position(&name.value).is_some() {
+            bench.add(name);
+        }
+    }
+    bench.names
+}
+
+/// The judges whom the word at `at` announces.
+fn announced(words: &Words, head: &Head, at: At) -> Vec<Run> {
+    if !words.is_capital(at) {
+        return Vec::new();
+    }
+    let in_title = at < head.run.end;
+    let is_titled = |at: At| words.is(words.past_marks(at), person::TITLES);
+    let leads = in_title
+        && (words.is(at, keys!("justice hon honble honourable"))
+            || words.is(at, keys!("before coram")) && is_titled(at + 1)
+            || words.reads(at, keys!("court of"))
+                && is_titled(at + 2)
+                && !words.is(at + 2, keys!("the")));
+    if leads {
+        let first =
+            person::read(words, at + 1 + At::from(words.is(at, keys!("court"))), head.run.end + 2);
+        // "Before Shri A, Accountant Member and Shri B, Judicial Member".
+        let second =
+            first.as_ref().filter(|_| words.is(at, keys!("before coram"))).and_then(|first| {
+                let and = (first.end..first.end + 8)
+                    .find(|&at| words.is(at, keys!("and &")) && is_titled(at + 1))?;
+                person::read(words, and + 1, head.run.end)
+            });
+        return first.into_iter().chain(second).collect();
+    }
+    let is_rank = words.is(at, keys!("j jj cj cji acj")) && words.is_upper(at)
+        || in_title && words.is(at, keys!("member"));
+    let follows = words.mark(at - 1) == b','
+        || words.is(at, keys!("member")) && words.opens_line(at)
+        || words.is_closing(at + 2);
+    let Some(mut name) = (is_rank && follows).then(|| person::before(words, at)).flatten() else {
+        return Vec::new();
+    };
+    let mut names = vec![name.clone()];
+    // "[A, B and C, JJ.]".
+    while words.is(at, keys!("jj"))
+        && words.is(name.start - 1, keys!(", and &"))
+        && names.len() < 15
+    {
+        let rank = (name.start - 4..name.start).find(|&at| words.is(at, keys!("cji cj")));
+        let Some(earlier) = person::before(words, rank.unwrap_or(name.start - 1)) else { break };
+        names.insert(0, earlier.clone());
+        name = earlier;
+    }
+    let lead = names[0].start - 1;
+    let in_prose = !in_title
+        && lead > head.run.end + 3
+        && !words.opens_line(lead + 1)
+        && !words.is(lead, keys!("by"));
+    if in_prose { Vec::new() } else { names }
+}
+
+/// The names after "BENCH:", a judge a line as "RAY, G.N. (J)", or all on one with commas.
+fn listed(words: &Words, start: At) -> Vec<Answer> {
+    let mut names = Vec::new();
+    let mut at = start;
+    while at < start + 120
+        && words.is_capital(at)
+        && words.mark(at + 1) != b':'
+        && !words.is(at, keys!("citation judgment act order"))
+    {
+        let line = at..words.line(at, 80).end;
+        let line = at..line.clone().find(|&at| words.mark(at + 1) == b':').unwrap_or(line.end);
+        let mut pieces: Vec<Run> = Vec::new();
+        while at < line.end {
+            let end =
+                (at..line.end).find(|&at| words.is(at, keys!(", & ( and"))).unwrap_or(line.end);
+            let first = (at..end).find(|&at| words.is_capital(at) && !words.is(at, person::TITLES));
+            let last =
+                (at..end).rfind(|&at| words.is_letters(at) && !words.is(at, keys!("cj cji jj")));
+            let is_rank = words.mark(at - 1) == b'(' || end - at <= 2 && words.is(at, keys!("j"));
+            if let Some((first, last)) = first.zip(last).filter(|_| !is_rank) {
+                pieces.push(
+                    first
+                        ..last
+                            + 1
+                            + At::from(words.is_initial(last) && words.mark(last + 1) == b'.'),
+                );
+            }
+            at = end + 1;
+        }
+        let is_initials = |run: &Run| run.clone().all(|at| words.size(at) == 1);
+        match &pieces[..] {
+            [surname, given] if surname.end - surname.start == 1 || is_initials(given) => {
+                let value = format!("{} {}", words.written(given), words.written(surname));
+                names.push(Answer { value, run: surname.start..given.end });
+            }
+            _ => names.extend(
+                pieces
+                    .into_iter()
+                    .filter(|run| !is_initials(run))
+                    .map(|run| Answer::written(words, run)),
+            ),
+        }
+        at = line.end;
+        if words.gap(at) == peshkar_text::Gap::Blank && !words.is_upper(start - 2)
+            || !words.is_upper(at)
+        {
+            break;
+        }
+    }
+    names
+}

@@ -1,0 +1,167 @@
+//! The advocates, and the side for which each appeared.
+
+use peshkar_document::Side;
+use peshkar_text::{Gap, Key};
+
+use super::Answer;
+use super::head::{Head, side_at};
+use super::person::{self, People};
+use crate::cues::{Cue, Cues};
+use crate::words::{At, Run, Words};
+
+pub const COUNSEL_CUES: &[Key] = keys!("counsel advocate pleader prosecutor general advs adv");
+
+const ADDRESSED: &[Key] = keys!("mr mrs ms miss shri sri smt dr sh");
+
+pub fn find(
+    words: &Words,
+    cues: &Cues,
+    head: &Head,
+    judges: &[Answer],
+) -> Vec<(Answer, Option<Side>)> {
+    let mut found = in_title(words, head);
+    if found.is_empty() {
+        found.extend(
+            cues.of(Cue::Counsel)
+                .filter(|&at| at >= head.run.end)
+                .flat_map(|at| in_body(words, head, at)),
+        );
+    }
+    let mut people = People::default();
+    let mut sides: Vec<Option<Side>> = Vec::new();
+    for (run, side) in found {
+        let is_judge = judges.iter().any(|judge| crate::words::overlaps(&judge.run, &run));
+        if let Some(index) = (!is_judge).then(|| people.add(Answer::written(words, run))).flatten()
+        {
+            sides.resize(people.names.len(), None);
+            sides[index] = sides[index].or(side);
+        }
+    }
+    people.names.into_iter().zip(sides).collect()
+}
+
+/// The side in "for the appellant", if `at` is its "for" or "of", and the position of that word.
+fn side_after(words: &Words, head: &Head, at: At) -> Option<(Side, At)> {
+    let word = (at + 1..at + 8).find(|&at| {
+        !words.is(at, keys!("the - st nd rd th first second contesting private non"))
+            && !words.is_digits(at)
+    })?;
+    let is_numbered =
+        words.is(word, keys!("r")) && words.is_digits(words.past(word + 1, keys!("- .")));
+    let side = side_at(words, word).filter(|_| {
+        !words.is(
+            word,
+            keys!(
+                "accused complainant claimant claimants plaintiff defendant plaintiffs defendants"
+            ),
+        ) || at < head.run.end
+    });
+    let state = || {
+        let pivot = head.run.clone().take(600).find(|&at| words.is(at, keys!("versus vs")))?;
+        words
+            .any(pivot..pivot + 8, keys!("state"))
+            .then_some(Side::Respondent)
+            .filter(|_| words.is(word, keys!("state")))
+    };
+    side.or(is_numbered.then_some(Side::Respondent)).or_else(state).map(|side| (side, word))
+}
+
+fn in_title(words: &Words, head: &Head) -> Vec<(Run, Option<Side>)> {
+    let tagged = words
+        .tagged(&head.run, "LAWYER")
+        .filter_map(|run| person::read(words, run.start, run.end + 2));
+    let mut names: Vec<Run> = tagged.take(400).collect();
+    // The tagger misses some of a list whose members all have "Mr." or "Ms." and end in "Advs."
+    let is_listed = |at: At| {
+        (at..at + 24).take_while(|&next| next == at || words.gap(next) < Gap::Blank).any(|at| {
+            words.is(at, keys!("adv advs advocate advocates counsel")) && !words.opens_line(at)
+        })
+    };
+    let addressed = head.run.clone().filter(|&at| {
+        words.is(at, ADDRESSED)
+            && is_listed(at)
+            && words.is(
+                words.word_before(at),
+                keys!("through with and by adv advocate s petitioner respondent appellant"),
+            )
+    });
+    names.extend(addressed.take(400).filter_map(|at| person::read(words, at, head.run.end)));
+    names.sort_by_key(|run| (run.start, -run.end));
+    names.dedup_by(|later, earlier| later.start < earlier.end);
+    names.into_iter().map(|run| (run.clone(), side_in_title(words, head, &run))).collect()
+}
+
+/// A label before the name ("For Appellant :", "... Appellant Through:") or a phrase after it.
+fn side_in_title(words: &Words, head: &Head, name: &Run) -> Option<Side> {
+    let is_label = |word: At| {
+        (word + 1..word + 10)
+            .take_while(|&at| !words.opens_line(at) || words.is_mark(at))
+            .any(|at| words.is(at, keys!(": .. by")))
+    };
+    let phrase =
+        |at: At| words.is(at, keys!("for of")).then(|| side_after(words, head, at)).flatten();
+    let labels = |at: At, word: At| {
+        is_label(word)
+            && (words.is_capital(at) || words.is_capital(at - 1) && words.opens_line(at - 1))
+            || words.is_capital(at) && words.opens_line(at) && words.line(at, 12).end > word + 3
+    };
+    for at in (name.start - 160..name.start).rev().take_while(|&at| at >= 0) {
+        if let Some((side, word)) = phrase(at) {
+            if labels(at, word) {
+                return Some(side);
+            }
+        } else if let Some(side) =
+            side_at(words, at).filter(|_| !words.any(at - 3..at, keys!("for")))
+        {
+            let introduces = words.any(at..name.start, keys!("through by counsel"))
+                && !words.any(at..name.start, keys!("coram appearance present"));
+            if introduces && !words.any(at..name.start, keys!("versus vs")) {
+                return Some(side);
+            }
+            break;
+        }
+    }
+    let after = (name.end..head.run.end.min(name.end + 120))
+        .find(|&at| words.is(at, keys!("for")) && !words.is(at + 1, ADDRESSED))?;
+    phrase(after).filter(|&(_, word)| !labels(after, word)).map(|(side, _)| side)
+}
+
+/// "Mr. A. Rao, learned senior counsel appearing for the appellant", around the word at `at`.
+fn in_body(words: &Words, head: &Head, at: At) -> Vec<(Run, Option<Side>)> {
+    let lead = (at - 7..at).rev().find(|&at| {
+        !words.is(at, keys!("learned ld senior sr the additional addl assistant solicitor attorney advocate standing government govt public special , . ("))
+    });
+    let Some(mut name) = lead.and_then(|lead| person::before(words, lead + 1)) else {
+        return Vec::new();
+    };
+    let link =
+        words.past_all(at + 1, keys!(", . ) appearing appeared who has on behalf record - india"));
+    let side = words
+        .is(link, keys!("for of representing"))
+        .then(|| side_after(words, head, link))
+        .flatten()
+        .map(|(side, _)| side);
+    if words.is(at, keys!("advs adv")) && side.is_some() {
+        // A law report lists them: "A, B, Advs. for the Appellant."
+        let mut names = vec![(name.clone(), side)];
+        while names.len() < 60 {
+            let comma = (name.start - 8..name.start)
+                .rfind(|&at| !words.is(at, person::TITLES) && !words.is(at, keys!(". , sr")));
+            let earlier = comma
+                .filter(|&last| words.any(last..name.start, keys!(",")))
+                .and_then(|last| person::before(words, last + 1));
+            let Some(earlier) = earlier else { break };
+            names.insert(0, (earlier.clone(), side));
+            name = earlier;
+        }
+        return names;
+    }
+    let is_addressed = words.is(words.word_before(name.start), ADDRESSED)
+        && words.any(name.end..at, keys!("learned ld"))
+        || side.is_some() && words.any(name.start - 2..name.start, ADDRESSED);
+    if is_addressed && !super::verdict::is_quoted(words, at) {
+        vec![(name, side)]
+    } else {
+        Vec::new()
+    }
+}

@@ -1,0 +1,171 @@
+//! The court, under its standard name, and its neutral citation of the judgment.
+
+use std::sync::LazyLock;
+
+use peshkar_text::{Key, key};
+
+use super::Answer;
+use super::head::{BELOW, Head};
+use super::person;
+use crate::casing::title_case;
+use crate::precedent::citation;
+use crate::table::rows;
+use crate::words::{At, Run, Words, only};
+
+struct Court {
+    name: &'static str,
+    words: Vec<Key>,
+    codes: Vec<Key>,
+}
+
+impl Court {
+    fn is_high(&self) -> bool {
+        self.name.starts_with("High Court")
+    }
+}
+
+static COURTS: LazyLock<Vec<Court>> = LazyLock::new(|| {
+    let keys = |cell: Option<&str>| cell.unwrap_or_default().split_whitespace().map(key).collect();
+    let courts = rows(include_str!("../../data/courts.txt")).map(|mut row| Court {
+        name: row.next().unwrap_or_default(),
+        words: keys(row.next()),
+        codes: keys(row.next()),
+    });
+    courts.collect()
+});
+
+/// The court for which a code such as `DHC` stands.
+pub fn court_of_code(code: &str) -> Option<&'static str> {
+    let code = key(code);
+    COURTS.iter().find(|court| court.codes.contains(&code)).map(|court| court.name)
+}
+
+pub fn neutral_citation(words: &Words, head: &Head) -> Option<Answer> {
+    let is_neutral = |at| words.is(at + 1, keys!("insc : /")) && words.year(at).is_some();
+    let found =
+        head.run.clone().filter(|&at| is_neutral(at)).find_map(|at| citation::read(words, at))?;
+    Some(Answer { value: found.text, run: found.run })
+}
+
+pub fn find(words: &Words, head: &Head, neutral: Option<&Answer>) -> Option<Answer> {
+    let by_code = || {
+        let neutral = neutral?;
+        let name = court_of_code(words.raw(words.past(neutral.run.start + 1, keys!(": /"))))?;
+        Some(Answer { value: name.into(), run: neutral.run.clone() })
+    };
+    heading(words, head)
+        .or_else(by_code)
+        .or_else(|| by_reports(words, head))
+        .or_else(|| by_house_style(words, head))
+}
+
+/// The first court that the title names as its own, and not as a party or the court below.
+pub fn heading(words: &Words, head: &Head) -> Option<Answer> {
+    let forums =
+        (0..head.run.end.min(400)).filter(|&at| words.is(at, keys!("court tribunal commission")));
+    forums.filter(|&at| words.is_capital(at) && !head.in_caption(at)).find_map(|at| {
+        let found = listed(words, at).or_else(|| unlisted(words, at))?;
+        let start = found.run.start;
+        let lead = (start - 3..start)
+            .rfind(|&at| !words.is(at, keys!("the hon ble '")))
+            .unwrap_or(start - 3);
+        let announced = words.is(lead, keys!("in before")) && words.is_capital(lead);
+        let line = words.line(start, 12);
+        let opens_line =
+            (line.start..start).all(|at| words.is_mark(at) && words.mark(at) != b'.' || at < 0);
+        let after_parties = (0..start).any(|at| {
+            words.is(
+                at,
+                keys!("versus petitioner petitioners appellant appellants respondent between"),
+            ) && !head.in_caption(at)
+        });
+        let is_below = words.any(start - 14..start, BELOW);
+        (!is_below && (announced || !after_parties && (opens_line || start < 8))).then_some(found)
+    })
+}
+
+fn listed(words: &Words, at: At) -> Option<Answer> {
+    if words.is(at - 1, keys!("high")) {
+        return high_court(words, at);
+    }
+    COURTS.iter().filter(|court| !court.is_high()).find_map(|court| {
+        let position = court.words.iter().position(|&word| word == words.key(at))?;
+        let mut start = at;
+        for &word in court.words[..position].iter().rev() {
+            start = Some(words.word_before(start)).filter(|&at| words.key(at) == word)?;
+        }
+        let rest = &court.words[position + 1..];
+        words
+            .reads(at + 1, rest)
+            .then(|| Answer { value: court.name.into(), run: start..at + 1 + rest.len() as At })
+    })
+}
+
+fn high_court(words: &Words, at: At) -> Option<Answer> {
+    let place = |at: At| COURTS.iter().find(|court| court.is_high() && words.is(at, &court.words));
+    let after = words
+        .past_all(at + 1, keys!("of judicature for the state at : , - union territory hyderabad"));
+    let before = at - 2 - At::from(words.is(at - 2, keys!("pradesh")));
+    let (court, run) = match (place(before), place(after)) {
+        (Some(court), _) if !words.opens_line(at - 1) => (court, before..at + 1),
+        (_, Some(court)) => (court, at - 1..words.past(after + 1, keys!("pradesh"))),
+        _ => return None,
+    };
+    Some(Answer { value: court.name.into(), run })
+}
+
+/// "In the Court of Sh. A. Rao, District Judge, Saket", without the judge's name.
+fn unlisted(words: &Words, at: At) -> Option<Answer> {
+    let is_heading = words.is(at, keys!("court"))
+        && words.is(at + 1, keys!("of"))
+        && words.is(at - 1, keys!("the in"));
+    let tagged = || words.tagged(&(at - 8..at + 16), "COURT").next();
+    let run: Run = if is_heading {
+        let office = (at + 2..at + 20).find(|&at| words.is(at, person::OFFICES));
+        let named = words.is(at + 2, person::TITLES)
+            || words.tagged(&(at + 2..at + 5), "JUDGE").next().is_some();
+        let start = if named { office.or(tagged().map(|run| run.start))? } else { at };
+        let ends = |&next: &At| {
+            words.gap(next) == peshkar_text::Gap::Blank
+                || words
+                    .is(next, keys!("dated present presided no case in cs cc sc suit fir before"))
+        };
+        let end = (start + 2..start + 32).find(ends).unwrap_or(words.line(start, 32).end);
+        let end = tagged()
+            .map(|run| run.end)
+            .filter(|&tagged| tagged > start + 2)
+            .map_or(end, |tagged| tagged.min(end + 4));
+        start..end
+    } else {
+        let run = words.tagged_at(at, "COURT")?;
+        Some(run).filter(|run| {
+            run.end - run.start > 2 && !words.any(run.clone(), keys!("high supreme no"))
+        })?
+    };
+    let run = run.start..run.clone().rfind(|&at| !words.is_mark(at) || words.is_closing(at))? + 1;
+    let value = title_case(&words.written(&run));
+    Some(Answer { value, run: if is_heading { at..run.end } else { run } })
+}
+
+/// "Equivalent citations: [1988]71STC401(AP)".
+fn by_reports(words: &Words, head: &Head) -> Option<Answer> {
+    let label =
+        (0..head.reach.min(200)).find(|&at| words.reads(at, keys!("equivalent citations")))?;
+    let line = label..words.line(label, 120).end;
+    let named = line
+        .clone()
+        .filter(|&at| words.is_upper(at) || words.is_opening(at - 1))
+        .filter_map(|at| {
+            let is_coded = words.is_opening(at - 1) || words.is(at - 2, keys!("air"));
+            court_of_code(if words.reads(at, keys!("p & h")) { "PH" } else { words.raw(at) })
+                .filter(|_| is_coded)
+        });
+    only(named).map(|name| Answer { value: name.into(), run: line })
+}
+
+/// Allahabad's orders often name no court, but no other lays them out as "Court No. - 3 Case :-".
+fn by_house_style(words: &Words, head: &Head) -> Option<Answer> {
+    let court = (0..head.run.end.min(200)).find(|&at| words.reads(at, keys!("court no . -")))?;
+    let case = (court..court + 16).find(|&at| words.reads(at, keys!("case : -")))?;
+    Some(Answer { value: court_of_code("AHC")?.into(), run: court..case + 3 })
+}

@@ -1,0 +1,88 @@
+//! The part of the text that the card is read from, and the words that its parsers share.
+
+use peshkar_document::Side;
+use peshkar_text::Key;
+
+use super::date;
+use crate::words::{At, Run, Words};
+
+pub struct Head {
+    /// The cause title, without any headnote.
+    pub run: Run,
+    /// A little further, where the author and the date may still stand.
+    pub reach: At,
+    /// Indian Kanoon's captions: "A vs B on 4 March, 2021".
+    pub captions: Vec<Run>,
+}
+
+/// How far into a text a caption may stand.
+const CAPTION_REACH: At = 200;
+
+impl Head {
+    pub fn find(words: &Words) -> Self {
+        let mut captions: Vec<Run> = Vec::new();
+        for on in (2..CAPTION_REACH.min(words.end)).filter(|&at| words.raw(at) == "on") {
+            let floor = captions.last().map_or(0, |last| last.end);
+            let dated = date::read(words, on + 1)
+                .filter(|(_, end)| words.mark(end - 2) == b',' && words.mark(*end) != b'.');
+            let Some((_, end)) =
+                dated.filter(|_| words.is_digits(on + 1) && words.is_letters(on + 2))
+            else {
+                continue;
+            };
+            let pivot = (floor.max(on - 40)..on).rfind(|&at| words.raw(at) == "vs");
+            let start = words.line(pivot.unwrap_or(on), 60).start.max(floor);
+            let is_prose =
+                (start..on).filter(|&at| words.is_lower(at) && words.size(at) > 1).count() > 1;
+            if !is_prose && (pivot.is_some() || start == floor && words.opens_line(end)) {
+                captions.push(start..end);
+            }
+        }
+        let opens_headnote = |&at: &At| {
+            words.is(at, keys!("act headnote headnotes citation"))
+                && words.is_capital(at)
+                && words.opens_line(at)
+                && (words.mark(at + 1) == b':' && words.is_upper(at)
+                    || words.is(at, keys!("headnote headnotes")))
+                || words.reads(at, keys!("issue for consideration"))
+        };
+        let title = words.title.max(
+            captions
+                .first()
+                .filter(|first| first.start < 3)
+                .map_or(0, |_| captions[captions.len() - 1].end),
+        );
+        let limit = if title > 0 { (title + 60).min(words.notes) } else { 0 };
+        let headnote = (12..limit).find(opens_headnote);
+        Self {
+            run: 0..headnote.unwrap_or(title).min(title),
+            reach: headnote.unwrap_or(limit),
+            captions,
+        }
+    }
+
+    pub fn in_caption(&self, at: At) -> bool {
+        self.captions.iter().any(|caption| caption.contains(&at))
+    }
+}
+
+const FIRST_SIDE: &[Key] = keys!(
+    "petitioner petitioners appellant appellants applicant applicants plaintiff plaintiffs
+     complainant complainants revisionist revisionists claimant claimants"
+);
+const SECOND_SIDE: &[Key] =
+    keys!("respondent respondents defendant defendants opposite opp opponent opponents accused");
+
+/// The side that a word such as "Appellant" names.
+pub fn side_at(words: &Words, at: At) -> Option<Side> {
+    if words.is(at, FIRST_SIDE) {
+        let is_negated = words.is(words.word_before(at), keys!("non"));
+        return Some(if is_negated { Side::Respondent } else { Side::Petitioner });
+    }
+    let is_address = words.is(at, keys!("opposite opp"))
+        && !words.any(at + 1..at + 3, keys!("party parties partys"));
+    (words.is(at, SECOND_SIDE) && !is_address).then_some(Side::Respondent)
+}
+
+/// Words that bring in a court or a case below, as against this one.
+pub const BELOW: &[Key] = keys!("arising against from passed impugned praying prayer challenging");

@@ -1,0 +1,80 @@
+//! The case card: who, where, when, and who won.
+
+mod bench;
+mod counsel;
+mod court;
+mod date;
+mod head;
+mod number;
+mod outcome;
+mod parties;
+mod party;
+mod person;
+mod signature;
+mod verdict;
+
+use peshkar_document::{Case, Counsel, Evidence};
+
+pub use counsel::COUNSEL_CUES;
+pub use court::court_of_code;
+pub use signature::SIGNATURE_CUES;
+pub use verdict::VERDICT_CUES;
+
+use crate::cues::Cues;
+use crate::words::{Run, Words};
+use head::Head;
+
+/// One answer and the words that it rests on.
+#[derive(Debug, Clone)]
+pub struct Answer<T = String> {
+    pub value: T,
+    pub run: Run,
+}
+
+impl Answer {
+    fn written(words: &Words, run: Run) -> Self {
+        Self { value: words.written(&run), run }
+    }
+}
+
+pub fn read(words: &Words, cues: &Cues) -> Case {
+    let head = Head::find(words);
+    let signatures = signature::find(words, cues);
+    let neutral_citation = court::neutral_citation(words, &head);
+    let court = court::find(words, &head, neutral_citation.as_ref());
+    let parties = parties::find(words, &head);
+    let numbers = number::find(words, &head, &parties.blocks);
+    let date = date::of_decision(words, &head, &signatures);
+    let judges = bench::find(words, &head, &parties.blocks, signatures);
+    let counsel = counsel::find(words, cues, &head, &judges);
+    let outcome = outcome::find(words, cues, numbers.first());
+
+    let mut evidence = Vec::new();
+    let mut note = |field: &str, index, run: &Run| {
+        evidence.push(Evidence { field: field.into(), index, span: words.span(run) });
+    };
+    let mut file = |field: &str, answers: Vec<Answer>| -> Vec<String> {
+        answers.iter().enumerate().for_each(|(index, answer)| note(field, index, &answer.run));
+        answers.into_iter().map(|answer| answer.value).collect()
+    };
+    let mut case = Case {
+        court: file("court", Vec::from_iter(court)).pop(),
+        date: file("date", Vec::from_iter(date)).pop(),
+        case_numbers: file("case_numbers", numbers),
+        neutral_citation: file("neutral_citation", Vec::from_iter(neutral_citation)).pop(),
+        petitioners: file("petitioners", parties.petitioners),
+        respondents: file("respondents", parties.respondents),
+        judges: file("judges", judges),
+        lawyers: file("lawyers", counsel.iter().map(|(name, _)| name.clone()).collect()),
+        counsel: counsel
+            .into_iter()
+            .map(|(name, side)| Counsel { name: name.value, side })
+            .collect(),
+        ..Case::default()
+    };
+    if let Some(outcome) = outcome {
+        note("outcome", 0, &outcome.run);
+        case.outcome = Some(outcome.value);
+    }
+    Case { evidence, ..case }
+}

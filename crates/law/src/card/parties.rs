@@ -1,0 +1,248 @@
+//! The two sides of the lead case, from the layout of the cause title and the tagger's names.
+
+use peshkar_document::Side;
+
+use super::head::{Head, side_at};
+use super::party::{self, is_description, is_marker, item_at};
+use super::{Answer, court};
+use crate::precedent;
+use crate::words::{At, Run, Words};
+
+#[derive(Default)]
+pub struct Parties {
+    pub petitioners: Vec<Answer>,
+    pub respondents: Vec<Answer>,
+    /// The tokens of each side's names and addresses.
+    pub blocks: Vec<Run>,
+}
+
+const MOST: usize = 500;
+
+pub fn find(words: &Words, head: &Head) -> Parties {
+    let heading = court::heading(words, head).map_or(0, |court| court.run.end);
+    let pivots =
+        || head.run.clone().filter(|&at| !head.in_caption(at)).filter_map(|at| pivot(words, at));
+    let pivot = pivots()
+        .find(|pivot| pivot.start > heading)
+        .or_else(|| between(words, head))
+        .or_else(|| pivots().next());
+    let labels = labelled(words, head)
+        .filter(|[first, _]| pivot.as_ref().is_none_or(|pivot| first.start < pivot.start));
+    let blocks = labels.or_else(|| {
+        let pivot = pivot?;
+        let floor = if heading < pivot.start { heading } else { 0 };
+        let floor = head
+            .captions
+            .iter()
+            .map(|caption| caption.end)
+            .filter(|&end| end < pivot.start)
+            .fold(floor, At::max);
+        Some([
+            first_side_start(words, floor..pivot.start)..pivot.start,
+            pivot.end..second_side_end(words, pivot.end, head.run.end),
+        ])
+    });
+    let mut parties = Parties::default();
+    if let Some([first, second]) = blocks {
+        parties.petitioners = names(words, &first, "PETITIONER");
+        parties.respondents = names(words, &second, "RESPONDENT");
+        let named = |block: &Run| {
+            block.start
+                ..(block.start + 1..block.end)
+                    .find(|&at| side_at(words, at).is_some())
+                    .unwrap_or(block.end.min(block.start + 30))
+        };
+        parties.blocks = vec![named(&first), named(&second)];
+    }
+    let captioned = head.captions.first().and_then(|caption| {
+        let versus = caption.clone().find(|&at| words.raw(at) == "vs")?;
+        Some([
+            words.past_marks(caption.start)..versus,
+            versus + 1..caption.clone().rfind(|&at| words.raw(at) == "on")?,
+        ])
+    });
+    for (side, (list, label)) in
+        [(&mut parties.petitioners, "PETITIONER"), (&mut parties.respondents, "RESPONDENT")]
+            .into_iter()
+            .enumerate()
+    {
+        if list.is_empty() {
+            list.extend(
+                captioned.as_ref().and_then(|sides| {
+                    party::read(words, sides[side].start, sides[side].end, label)
+                }),
+            );
+        }
+        if list.is_empty() {
+            list.extend(
+                words.tagged(&head.run, label).take(MOST).map(|run| Answer::written(words, run)),
+            );
+        }
+    }
+    parties
+}
+
+fn pivot(words: &Words, at: At) -> Option<Run> {
+    if words.reads(at, keys!("v e r s u s")) {
+        return Some(at..at + 6);
+    }
+    let pivot = words.is(at, precedent::VERSUS).then(|| precedent::pivot(words, at)).flatten()?;
+    let alone = words.opens_line(pivot.start) && words.opens_line(pivot.end);
+    let after_marker = (at - 5..at).any(|at| side_at(words, at).is_some())
+        && !words.is(at - 2, keys!("mr ms sri shri"));
+    let is_initial = precedent::may_be_initial(words, &pivot)
+        || words.is_upper(at) && words.is(at - 2, keys!("mr sri shri justice"));
+    (!is_initial || alone || after_marker && !words.any(at - 3..at, keys!(":"))).then_some(pivot)
+}
+
+/// The "AND" of "BETWEEN: ... AND: ...".
+fn between(words: &Words, head: &Head) -> Option<Run> {
+    let start = head.run.clone().find(|&at| words.is(at, keys!("between")))?;
+    let divides = |&at: &At| {
+        words.is(at, keys!("and"))
+            && words.opens_line(at)
+            && (words.opens_line(at + 1) || words.mark(at + 1) == b':')
+    };
+    (start..head.run.end).find(divides).map(|at| at..words.past_all(at + 1, keys!(": -")))
+}
+
+/// The blocks after "PETITIONER:" and "RESPONDENT:".
+fn labelled(words: &Words, head: &Head) -> Option<[Run; 2]> {
+    let label = |at: At, side: Side| {
+        let is_label = side_at(words, at) == Some(side)
+            && words.is_capital(at)
+            && (words.opens_line(at) || words.is_upper(at) && words.mark(at + 1) == b':')
+            && !words.is(words.word_before(at), keys!("for the"));
+        let rest = || {
+            (at + 1..at + 24).take_while(|&next| {
+                !words.opens_line(next) && !words.is(next, keys!("by counsel advocate through"))
+            })
+        };
+        let colon = is_label.then(|| rest().find(|&next| words.mark(next) == b':')).flatten()?;
+        Some(at..words.past_marks(colon))
+    };
+    let first = head.run.clone().find_map(|at| label(at, Side::Petitioner))?;
+    let second = (first.end..head.reach).find_map(|at| label(at, Side::Respondent))?;
+    let pivot = (first.end..second.start).find_map(|at| pivot(words, at));
+    let limit = if second.end < head.run.end { head.run.end } else { head.reach };
+    Some([
+        first.end..pivot.map_or(second.start, |pivot| pivot.start),
+        second.end..second_side_end(words, second.end, limit),
+    ])
+}
+
+/// Where the first side starts: after the last number, date or heading before its first name.
+fn first_side_start(words: &Words, before: Run) -> At {
+    let opening = before.clone().rfind(|&at| {
+        words.is(at, keys!("between")) && (words.opens_line(at) || words.mark(at + 1) == b':')
+    });
+    let floor = opening.map_or(before.start, |at| at + 1);
+    let is_item = |at: At| {
+        words.opens_line(at)
+            && item_at(words, at)
+                .is_some_and(|(number, next)| number == 1 && !words.is(next, keys!("whether")))
+    };
+    let cue = (floor..before.end).find(|&at| {
+        is_description(words, at) && !words.is_opening(at - 1) && !words.is(at, keys!("registered"))
+            || side_at(words, at).is_some()
+                && !words.opens_line(at)
+                && !words.any(at - 2..at, keys!("for"))
+            || is_item(at)
+    });
+    let is_header = |at: At| {
+        words.year(at).is_some()
+            && (words.is_mark(at - 1)
+                || words.is(at - 1, keys!("of"))
+                || words.is_letters(at - 1) && words.is_digits(at - 2)
+                || words.is(at - 2, keys!("of")))
+            || words.is(at, keys!("jurisdiction reportable coram hon honourable"))
+            || words.reads(at - 1, keys!("matter of")) && !words.is_lower(at + 1)
+    };
+    let tagged = words
+        .tagged(&(floor..cue.unwrap_or(before.end)), "PETITIONER")
+        .map(|run| run.start)
+        .find(|&at| !(at..words.line(at, 12).end.min(cue.unwrap_or(before.end))).any(is_header));
+    let anchor = tagged.or(cue).unwrap_or(before.end);
+    if is_item(anchor) {
+        return anchor;
+    }
+    let mut start = (floor..anchor).rfind(|&at| is_header(at)).map_or(floor, |at| at + 1);
+    let line_end = words.line(start - 1, 40).end;
+    if line_end < anchor + At::from(tagged.is_some())
+        && words.opens_line(line_end)
+        && words.opens_line(words.line(anchor, 40).start)
+    {
+        start = line_end;
+    }
+    // Lines that read as notes, not as names, belong to the heading.
+    loop {
+        start = (start..anchor)
+            .find(|&at| !words.is_mark(at) || words.is_opening(at))
+            .unwrap_or(anchor);
+        let line_end = words.line(start, 60).end;
+        let is_note = || {
+            (start..line_end).any(|at| words.is_digits(at) && words.size(at) < 6 || words.is(at, keys!("application section article articles constitution bench side matter justice judge present no case petition appeal order judgment with")))
+        };
+        match words.past_bracket(start, 60) {
+            Some(end) if end <= anchor => start = end,
+            _ if line_end < anchor + At::from(tagged.is_some())
+                && words.line(anchor - 1, 60).start > start - At::from(tagged.is_some())
+                && is_note() =>
+            {
+                start = line_end
+            }
+            _ => return start,
+        }
+    }
+}
+
+fn second_side_end(words: &Words, start: At, limit: At) -> At {
+    let ends = |&at: &At| {
+        let is_heading = words.is(at, keys!("coram judgment judgement order appearance appearances date dated hon honourable counsel"));
+        let opens_item = words.is(at, keys!("with for present before connected bench prayer"))
+            && (words.opens_line(at) || words.is_upper(at) && words.is(at, keys!("with")));
+        let is_spaced = words.reads(at, keys!("j u d")) || words.reads(at, keys!("o r d"));
+        is_heading && words.is_capital(at)
+            || opens_item
+            || is_spaced
+            || at > start + 2 && pivot(words, at).is_some()
+    };
+    (start + 1..limit).find(ends).unwrap_or(limit)
+}
+
+/// The names in one side's block: its numbered items, or else the first name and the tagger's.
+fn names(words: &Words, block: &Run, label: &'static str) -> Vec<Answer> {
+    let start = block
+        .clone()
+        .find(|&at| !words.is_mark(at) || item_at(words, at).is_some())
+        .unwrap_or(block.end);
+    let start = if side_at(words, start).is_some() { words.past_marks(start + 1) } else { start };
+    let (start, mut number) =
+        item_at(words, start).map_or((start, None), |(number, next)| (next, Some(number)));
+    let next_item = |from: At, number: u32| {
+        (from..block.end).find(|&at| {
+            words.opens_line(at) && item_at(words, at).is_some_and(|item| item.0 == number + 1)
+        })
+    };
+    let mut names: Vec<Answer> = Vec::new();
+    let mut start = Some(start).filter(|&start| start < block.end);
+    while let Some(at) = start.filter(|_| names.len() < MOST) {
+        let next = number.and_then(|number| next_item(at, number));
+        names.extend(party::read(words, at, next.unwrap_or(block.end), label));
+        (start, number) =
+            next.and_then(|next| item_at(words, next)).map(|(number, at)| (at, number)).unzip();
+    }
+    if let [first] = &names[..] {
+        let rest = first.run.end
+            ..(first.run.end..block.end).find(|&at| is_marker(words, at)).unwrap_or(block.end);
+        let more = words
+            .tagged(&rest, label)
+            .filter(|run| item_at(words, words.line(run.start, 4).start).is_some());
+        let more: Vec<_> = more
+            .take(MOST)
+            .filter_map(|run| party::read(words, run.start, rest.end, label))
+            .collect();
+        names.extend(more);
+    }
+    names
+}

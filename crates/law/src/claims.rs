@@ -1,0 +1,73 @@
+//! Squares what the parsers found with the tagger's entities, which every `mentions` indexes.
+
+use std::ops::Range;
+
+use peshkar_document::{Entity, Span};
+
+use crate::words::overlaps;
+
+/// About how often an entity added here has the gold label and extent.
+const CONFIDENCE: f32 = 0.7;
+const AUTHORITIES: [&str; 3] = ["STATUTE", "PROVISION", "PRECEDENT"];
+
+/// Words that a parser takes for a mention of an authority.
+#[derive(Debug, Clone)]
+pub struct Claim {
+    pub span: Span,
+    pub label: &'static str,
+    /// Whether the words leave no doubt. Otherwise the tagger must agree.
+    pub certain: bool,
+}
+
+fn overlapping(entities: &[Entity], span: &Span) -> Range<usize> {
+    let start = entities.partition_point(|entity| entity.span.end <= span.start);
+    start..entities.partition_point(|entity| entity.span.start < span.end).max(start)
+}
+
+/// The entities that bear claims out, in order.
+pub fn mentions(entities: &[Entity], claims: &[Claim]) -> Vec<usize> {
+    let of = |claim: &Claim| {
+        let label = claim.label;
+        overlapping(entities, &claim.span).filter(move |&index| entities[index].label == label)
+    };
+    let mut mentions: Vec<usize> = claims.iter().flat_map(of).collect();
+    mentions.sort_unstable();
+    mentions.dedup();
+    mentions
+}
+
+/// Gives each certain claim an entity. The tagger's extent stands unless it missed the mention,
+/// broke it up, or ran it into another.
+pub fn settle(entities: &mut Vec<Entity>, mut claims: Vec<Claim>, title_end: usize) {
+    claims.retain(|claim| claim.certain && claim.span.start >= title_end && !claim.span.is_empty());
+    claims.sort_by_key(|claim| (claim.span.start, std::cmp::Reverse(claim.span.end)));
+    claims.dedup_by(|later, earlier| overlaps(&later.span, &earlier.span));
+
+    let mut claimed = vec![0u8; entities.len()];
+    for index in claims.iter().flat_map(|claim| overlapping(entities, &claim.span)) {
+        claimed[index] = claimed[index].saturating_add(1);
+    }
+    let mut dropped = vec![false; entities.len()];
+    let mut added = Vec::new();
+    for claim in &claims {
+        let under = overlapping(entities, &claim.span);
+        let stands = under.len() == 1
+            && entities[under.start].label == claim.label
+            && claimed[under.start] == 1;
+        let inside_a_name = entities[under.clone()].iter().any(|entity| {
+            let outside = entity.span.len().saturating_sub(claim.span.len());
+            !AUTHORITIES.contains(&entity.label.as_str()) && outside > 12 && entity.confidence > 0.5
+        });
+        if !stands && !inside_a_name {
+            dropped[under].fill(true);
+            let (span, label) = (claim.span.clone(), claim.label.into());
+            added.push(Entity { span, label, confidence: CONFIDENCE });
+        }
+    }
+    if !added.is_empty() {
+        let mut dropped = dropped.into_iter();
+        entities.retain(|_| dropped.next() == Some(false));
+        entities.append(&mut added);
+        entities.sort_by_key(|entity| entity.span.start);
+    }
+}

@@ -1,0 +1,204 @@
+//! Groups the references that mean one case. A doubtful reference joins no group.
+
+use rustc_hash::FxHashMap;
+
+use super::citation::Citation;
+use super::party::{Likeness, Party};
+use super::reference::{Name, Reference};
+use crate::words::{Run, only};
+
+/// Of the cases that share a word, this many are compared, which keeps the time linear.
+const MOST_COMPARED: usize = 48;
+
+/// One cited case.
+#[derive(Debug, Default)]
+pub struct Group {
+    pub first: Option<Party>,
+    pub second: Option<Party>,
+    pub citations: Vec<Citation>,
+    /// Each place that cites it, and whether the words there leave no doubt.
+    pub places: Vec<(Run, bool)>,
+}
+
+impl Group {
+    pub fn name(&self) -> Option<String> {
+        let first = &self.first.as_ref()?.name;
+        Some(
+            self.second
+                .as_ref()
+                .map_or(first.clone(), |second| format!("{first} v. {}", second.name)),
+        )
+    }
+
+    fn conflicts(&self, citations: &[Citation]) -> bool {
+        let differ = |a: &Citation, b: &Citation| {
+            a.series == b.series || a.year.zip(b.year).is_some_and(|(a, b)| a.abs_diff(b) > 2)
+        };
+        self.citations.iter().any(|own| citations.iter().any(|other| differ(own, other)))
+    }
+
+    fn likeness(&self, first: &Party, second: &Party) -> Likeness {
+        let Some((own_first, own_second)) = self.first.as_ref().zip(self.second.as_ref()) else {
+            return Likeness::Different;
+        };
+        let (a, b) = (own_first.likeness(first), own_second.likeness(second));
+        // "State v. Ram" and "State of Bihar v. Ram Lal" agree too loosely.
+        let tells =
+            a == Likeness::Same && !first.is_common || b == Likeness::Same && !second.is_common;
+        let words =
+            |a: &Party, b: &Party| if a.is_common { 0 } else { a.words.len().min(b.words.len()) };
+        if tells
+            || a.min(b) == Likeness::Same
+            || words(first, own_first) + words(second, own_second) >= 2
+        {
+            a.min(b)
+        } else {
+            Likeness::Different
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Groups {
+    pub all: Vec<Group>,
+    by_citation: FxHashMap<String, usize>,
+    /// The groups with a party one of whose words starts so.
+    by_word: FxHashMap<[u8; 3], Vec<usize>>,
+}
+
+fn start_of(word: &str) -> [u8; 3] {
+    std::array::from_fn(|index| word.as_bytes().get(index).copied().unwrap_or(0))
+}
+
+impl Groups {
+    /// `is_own` tells the parties to the judgment itself, whose names cite nothing.
+    pub fn new(mut references: Vec<Reference>, is_own: impl Fn(&Party) -> bool) -> Self {
+        // The fullest references first, so that the others find them.
+        references.sort_by_key(|reference| match reference.name {
+            Name::Parties(..) => u8::from(reference.citations.is_empty()),
+            Name::None => 2,
+            _ => 3 + u8::from(reference.citations.is_empty()),
+        });
+        let mut groups = Self::default();
+        for mut reference in references {
+            let is_cited = !reference.citations.is_empty();
+            let by_name = match &reference.name {
+                Name::Parties(first, second) if !is_cited && is_own(first) && is_own(second) => {
+                    continue;
+                }
+                Name::Parties(first, second) => {
+                    groups.with_parties(first, second, &reference.citations)
+                }
+                Name::Short(name) | Name::Sole(name) if is_cited || !is_own(name) => groups
+                    .with_short_name(name)
+                    .filter(|&index| !groups.all[index].conflicts(&reference.citations)),
+                _ => None,
+            };
+            let found = groups.with_citation(&reference).or(by_name);
+            let may_stand_alone = match &reference.name {
+                Name::Short(_) => is_cited,
+                Name::Sole(name) => is_cited || name.name.starts_with("In re"),
+                _ => true,
+            };
+            reference.certain |=
+                found.is_some() && !matches!(reference.name, Name::Sole(_)) || is_cited;
+            if found.is_some() || may_stand_alone {
+                groups.add(found, reference);
+            }
+        }
+        groups
+    }
+
+    fn with_citation(&self, reference: &Reference) -> Option<usize> {
+        let index = *reference
+            .citations
+            .iter()
+            .find_map(|citation| self.by_citation.get(citation.identity()))?;
+        // Under wholly different names, one of the two citations is a slip.
+        let parties = || self.all[index].first.iter().chain(&self.all[index].second);
+        let shares = |party: &Party| {
+            parties().any(|own| {
+                own.words.iter().any(|a| party.words.iter().any(|b| start_of(a) == start_of(b)))
+            })
+        };
+        match &reference.name {
+            Name::Parties(first, second)
+                if parties().count() == 2 && !shares(first) && !shares(second) =>
+            {
+                None
+            }
+            _ => Some(index),
+        }
+    }
+
+    fn candidates<'a>(&'a self, party: &Party) -> impl Iterator<Item = usize> + use<'a> {
+        let listed = party.words.first().and_then(|word| self.by_word.get(&start_of(word)));
+        listed.into_iter().flatten().rev().take(MOST_COMPARED).copied()
+    }
+
+    fn with_parties(&self, first: &Party, second: &Party, citations: &[Citation]) -> Option<usize> {
+        let candidates = self.candidates(if first.is_common { second } else { first });
+        let rated: Vec<_> = candidates
+            .filter(|&index| !self.all[index].conflicts(citations))
+            .map(|index| (self.all[index].likeness(first, second), index))
+            .collect();
+        let at = |level| {
+            rated.iter().filter(move |(likeness, _)| *likeness == level).map(|&(_, index)| index)
+        };
+        if at(Likeness::Same).next().is_some() {
+            only(at(Likeness::Same))
+        } else {
+            only(at(Likeness::Shortened))
+        }
+    }
+
+    /// The one case with a party of this name; a first party comes before a second.
+    pub fn with_short_name(&self, name: &Party) -> Option<usize> {
+        let sides: [fn(&Group) -> &Option<Party>; 2] =
+            [|group| &group.first, |group| &group.second];
+        let tests: [fn(&Party, &Party) -> bool; 2] =
+            [|party, name| party.likeness(name) == Likeness::Same, Party::holds];
+        if name.is_common && name.words.len() < 2 {
+            return None;
+        }
+        for (test, side) in tests.into_iter().flat_map(|test| sides.map(|side| (test, side))) {
+            let fits = |&index: &usize| {
+                side(&self.all[index]).as_ref().is_some_and(|party| test(party, name))
+            };
+            let mut found = self.candidates(name).filter(fits).peekable();
+            if found.peek().is_some() {
+                return only(found);
+            }
+        }
+        None
+    }
+
+    fn add(&mut self, found: Option<usize>, reference: Reference) {
+        let index = found.unwrap_or(self.all.len());
+        self.all.resize_with(self.all.len().max(index + 1), Group::default);
+        let group = &mut self.all[index];
+        if group.first.is_none() {
+            (group.first, group.second) = match reference.name {
+                Name::Parties(first, second) => (Some(first), Some(second)),
+                Name::Short(name) | Name::Sole(name) => (Some(name), None),
+                Name::None => (None, None),
+            };
+            for word in group.first.iter().chain(&group.second).flat_map(|party| &party.words) {
+                let listed = self.by_word.entry(start_of(word)).or_default();
+                if listed.last() != Some(&index) {
+                    listed.push(index);
+                }
+            }
+        }
+        for citation in reference.citations {
+            if group.citations.len() < MOST_COMPARED
+                && group.citations.iter().all(|own| own.identity() != citation.identity())
+            {
+                self.by_citation.entry(citation.identity().into()).or_insert(index);
+                group.citations.push(citation);
+            }
+        }
+        group.places.push((reference.run, reference.certain));
+        group.places.extend(reference.notes.into_iter().map(|run| (run, true)));
+    }
+}

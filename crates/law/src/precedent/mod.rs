@@ -1,0 +1,90 @@
+//! The cases that a judgment cites.
+
+pub mod citation;
+mod group;
+mod name;
+mod party;
+mod reference;
+
+use peshkar_document::{Case, Document};
+
+pub use group::Group;
+pub use name::{SHORT_NAME_CUES, VERSUS, may_be_initial, pivot};
+pub use party::OTHERS;
+
+use crate::cues::Cues;
+use crate::words::{Run, Words, overlaps};
+use group::Groups;
+use party::{Likeness, Party};
+
+/// The cited cases, in the order of their first mention.
+pub fn find(words: &Words, cues: &Cues, case: &Case) -> Vec<Group> {
+    let own_spans = ["petitioners", "respondents"].map(|field| case.evidence_for(field, 0));
+    let own: Vec<_> =
+        own_spans.into_iter().flatten().map(|span| Party::read(words, &words.run(span))).collect();
+    let is_own = |party: &Party| {
+        own.iter().any(|own| own.likeness(party) > Likeness::Different || own.holds(party))
+    };
+    let mut references = reference::find(words, cues);
+    references.retain(|reference| {
+        reference
+            .citations
+            .iter()
+            .all(|citation| Some(&citation.text) != case.neutral_citation.as_ref())
+    });
+    let taken: Vec<Run> = references.iter().map(|reference| reference.run.clone()).collect();
+    let mut groups = Groups::new(references, is_own);
+    if !groups.all.is_empty() {
+        add_bare_names(words, &mut groups, &taken, is_own);
+    }
+    for group in &mut groups.all {
+        group.places.sort_by_key(|(run, _)| run.start);
+    }
+    groups.all.sort_by_key(|group| group.places[0].0.start);
+    groups.all
+}
+
+/// "In Kesavananda Bharati, the Court held": a name that the tagger took for a person or a body.
+fn add_bare_names(
+    words: &Words,
+    groups: &mut Groups,
+    taken: &[Run],
+    is_own: impl Fn(&Party) -> bool,
+) {
+    let body = words.title..words.end;
+    for tagged in words.tagged(&body, "OTHER_PERSON").chain(words.tagged(&body, "ORG")) {
+        let is_cited = words.is(tagged.start - 1, keys!("in"))
+            || words.reads(tagged.start - 2, keys!("case of"));
+        if !is_cited {
+            continue;
+        }
+        let run = tagged.start..name::end_after(words, tagged.start, tagged.end);
+        let next = taken.get(taken.partition_point(|other| other.end <= run.start));
+        let name = Party::read(words, &run);
+        if !name.is_common
+            && !is_own(&name)
+            && next.is_none_or(|other| !overlaps(other, &tagged))
+            && let Some(index) = groups.with_short_name(&name)
+        {
+            groups.all[index].places.push((run, true));
+        }
+    }
+}
+
+/// The sentences that cite a case. A mention in a footnote counts where the note's marker stands.
+pub fn citing_sentences(document: &Document, mentions: &[usize]) -> Vec<usize> {
+    let notes = &document.footnotes;
+    let sentence = |&mention: &usize| {
+        let offset = document.entities[mention].span.start;
+        let note = notes.get(notes.partition_point(|note| note.span.end <= offset));
+        match note.filter(|note| note.span.start <= offset) {
+            Some(note) => document
+                .sentence_at(document.text[..note.anchor?].trim_end().len().saturating_sub(1)),
+            None => document.sentence_at(offset),
+        }
+    };
+    let mut sentences: Vec<_> = mentions.iter().filter_map(sentence).collect();
+    sentences.sort_unstable();
+    sentences.dedup();
+    sentences
+}

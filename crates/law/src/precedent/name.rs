@@ -1,0 +1,184 @@
+//! Finds the extent of a case's name around its "v.", and of a short name before "(supra)".
+
+use peshkar_text::Key;
+
+use super::party::OTHERS;
+use crate::words::{At, Run, Words};
+
+pub const VERSUS: &[Key] = keys!("v vs versus verses re");
+pub const SHORT_NAME_CUES: &[Key] = keys!("supra case");
+
+const JOINERS: &[Key] = keys!("of and & for the @ alias through thr by to de on its own / dead");
+/// Capitalised words that stand around a name and are no part of it.
+const OUTSIDE: &[Key] = keys!(
+    "in see vide also further however similarly thus again recently therefore but per following
+     reliance cf case cases judgment judgement decision decisions it this that we he they as if
+     while since even both then hence moreover wherein where when reported refer ref held supra
+     page para paragraph like unlike after before with from whereas although accordingly lastly
+     finally subsequently later earlier thereafter likewise here there at is was viz no nos dated
+     titled applying relying distinguishing"
+);
+const ABBREVIATED: &[Key] =
+    keys!("corpn distt assn bros deptt commr constn engg mohd supdt asstt anr ors etc");
+const LONGEST: At = 32;
+
+/// The tokens of "v.", "Vs", "V/s." or "-versus-", if they set two parties apart.
+pub fn pivot(words: &Words, at: At) -> Option<Run> {
+    let slashed = words.mark(at + 1) == b'/' && words.is(at + 2, keys!("s"));
+    let end = words.past_all(if slashed { at + 3 } else { at + 1 }, keys!(". - : , --"));
+    let start = at - At::from(words.is(at - 1, keys!("- --")));
+    let is_item = words.is_closing(at + 1)
+        || words.size(at) == 1 && words.touches(at) && start == at && words.mark(at - 1) != b'.';
+    (!is_item && !words.is(at, keys!("re"))).then_some(start..end)
+}
+
+/// Whether the pivot is a capital V, which may be an initial.
+pub fn may_be_initial(words: &Words, pivot: &Run) -> bool {
+    words.is_initial(pivot.start) && words.mark(pivot.start + 1) != b'/'
+}
+
+fn is_name_word(words: &Words, at: At) -> bool {
+    words.is_capital(at) && !words.is(at, OUTSIDE) && !words.is(at, JOINERS) || words.is(at, OTHERS)
+}
+
+fn is_abbreviation(words: &Words, at: At) -> bool {
+    words.is_capital(at) && words.size(at) <= 4 || words.is(at, ABBREVIATED)
+}
+
+/// Whether a bracket holds part of a name, such as "(P)" or "(Dead)".
+fn is_name_bracket(words: &Words, bracket: Run) -> bool {
+    let mut inside = bracket.start + 1..bracket.end - 1;
+    !inside.is_empty()
+        && inside.all(|at| {
+            let is_word = words.is_capital(at)
+                || words.is(at, JOINERS)
+                || words.is(at, keys!("since deceased"));
+            words.is_mark(at) || is_word && !words.is(at, keys!("supra fb db sc"))
+        })
+}
+
+/// The start of the name that ends at `end`, no earlier than `floor`.
+pub fn start_before(words: &Words, end: At, floor: At) -> At {
+    let floor = floor.max(end - LONGEST).max(words.sentence(end - 2).start);
+    let (mut start, mut at) = (end, end - 1);
+    while at >= floor {
+        if is_name_word(words, at) {
+            start = at;
+        } else if let Some(opening) = words.opening_of(at, 8) {
+            let numbers_the_case = start == end && at - opening == 2 && words.size(at - 1) <= 2;
+            if !numbers_the_case && !is_name_bracket(words, opening..at + 1) {
+                break;
+            }
+            at = opening;
+        } else {
+            let links = match words.mark(at) {
+                b'.' => {
+                    is_abbreviation(words, at - 1)
+                        || words.is_mark(at - 1)
+                        || words.is(at - 1, keys!("s"))
+                }
+                b',' => {
+                    !words.is(at - 1, keys!("court bench j jj")) && !words.is(at - 2, keys!("j jj"))
+                }
+                b'-' | b'\'' => {
+                    words.touches(at) && words.touches(at + 1) || words.is(at - 1, keys!("s"))
+                }
+                _ => {
+                    words.is(at, JOINERS) && !words.is(at - 1, keys!("court"))
+                        || words.is_lower(at)
+                            && words.touches(at)
+                            && words.is(at - 1, keys!("- ' /"))
+                }
+            };
+            if !links && !words.reads(at - 2, keys!("high court of")) {
+                break;
+            }
+        }
+        at -= 1;
+    }
+    if words.is(start, OTHERS) { end } else { start }
+}
+
+/// The end of the name that starts at `start`, no later than `limit`.
+pub fn end_after(words: &Words, start: At, limit: At) -> At {
+    let limit = limit.min(start + LONGEST).min(words.sentence(start).end);
+    let (mut end, mut at, mut last_comma) = (start, start, None);
+    while at < limit {
+        if is_name_word(words, at) {
+            if words.is(at - 1, OTHERS) || words.is(at - 2, OTHERS) && !words.is(at, OTHERS) {
+                break;
+            }
+            end = at
+                + 1
+                + At::from(
+                    words.mark(at + 1) == b'.'
+                        && (words.size(at) == 1
+                            || words.is(at, keys!("ltd co inc"))
+                            || words.is(at, ABBREVIATED)),
+                );
+        } else if let Some(after) = words.past_bracket(at, 10) {
+            if after > limit || !is_name_bracket(words, at..after) {
+                break;
+            }
+            (end, at) = (after, after - 1);
+        } else {
+            let links = match words.mark(at) {
+                b'.' => is_abbreviation(words, at - 1) || words.is(at - 1, keys!("s")),
+                b',' => last_comma.replace(end).is_none_or(|comma| comma + 6 > at),
+                b'-' | b'\'' => {
+                    words.touches(at) && words.touches(at + 1) && !words.is(at + 2, keys!("case"))
+                }
+                _ => {
+                    words.is(at, JOINERS)
+                        || words.is_lower(at)
+                            && words.touches(at)
+                            && words.is(at - 1, keys!("- ' /"))
+                }
+            };
+            let is_subject =
+                words.is(at, keys!("the")) && at > start && !words.is(at - 1, keys!("of to for"));
+            if !links || is_subject {
+                break;
+            }
+            if words.is_lower(at) && words.mark(at - 1) == b'-' {
+                end = at + 1;
+            }
+        }
+        at += 1;
+    }
+    // In "A v. B, Rao J. said", the words after the comma go on with the sentence.
+    let goes_on = words.is_lower(end) && !words.is(end, keys!("reported and"))
+        || words.any(end - 2..end, keys!("j cj jj"));
+    match last_comma {
+        Some(comma) if comma < end && goes_on && !words.any(comma..end, keys!("ltd inc")) => comma,
+        _ => end,
+    }
+}
+
+/// Where the first of two cases ends, if only names stand between their pivots.
+pub fn divide(words: &Words, between: Run) -> Option<At> {
+    let divides = |&at: &At| {
+        words.is(at, keys!("and , &"))
+            && !words.is(at + 1, OTHERS)
+            && !words.is(at + 1, keys!("co company sons ltd inc bros"))
+    };
+    let after_others = between.clone().find(|&at| words.is(at, OTHERS) && at + 3 < between.end);
+    let and = between.clone().filter(divides).find(|&at| words.raw(at) == "and");
+    after_others.map(|at| words.past(at + 1, keys!("."))).or(and).or(between.clone().find(divides))
+}
+
+/// The short name before "(supra)" or "'s case" at `at`.
+pub fn short_name(words: &Words, at: At, floor: At) -> Option<Run> {
+    let mut end = at;
+    if words.is(at, keys!("supra")) {
+        end -= At::from(words.is(end - 1, keys!("cited referred")));
+        end -= At::from(words.is_opening(end - 1) || words.mark(end - 1) == b',');
+        end -= At::from(words.is(end - 1, keys!("case judgment decision")));
+    }
+    end -= At::from(words.is(end - 1, keys!("s")) && words.is_quote(end - 2));
+    end -= At::from(words.is_quote(end - 1));
+    let ends_name =
+        words.is_capital(end - 1) || words.is(end - 1, keys!(". )")) || words.is(end - 1, OTHERS);
+    let start = if ends_name { start_before(words, end, floor) } else { end };
+    (start < end).then_some(start..end)
+}

@@ -1,0 +1,133 @@
+//! The provisions that a judgment cites, each with its Act.
+
+mod attach;
+mod infer;
+mod mention;
+mod number;
+
+use peshkar_document::Provision;
+
+pub use mention::Unit;
+
+use crate::cues::{Cue, Cues};
+use crate::statute::{Law, Statutes};
+use crate::words::{At, Run, Words};
+use attach::Tie;
+use infer::Stated;
+use mention::Mention;
+use number::Reader;
+
+/// One provision at one place in the text.
+pub struct Cited {
+    pub run: Run,
+    pub certain: bool,
+    /// The provision, without its statute and mentions.
+    pub provision: Provision,
+    /// An index of the judgment's laws.
+    pub law: Option<usize>,
+    /// The mention of an Act that the words tie it to.
+    pub tie: Option<usize>,
+    /// The Act that its form implies, if the judgment names none for it.
+    implied: Option<&'static str>,
+}
+
+/// Every provision, in order. An Act that is implied but never named is added to `statutes`.
+pub fn find(words: &Words, cues: &Cues, statutes: &mut Statutes) -> Vec<Cited> {
+    let reader = Reader { words, statutes };
+    let mentions = mentions(&reader, cues);
+    let ties = attach::ties(&reader, &mentions);
+    let mut stated = Stated::default();
+    for (mention, &tie) in mentions.iter().zip(&ties) {
+        if let Tie::To(index) = tie
+            && let Some(law) = statutes.meanings[index]
+        {
+            stated.add(mention, law);
+        }
+    }
+    let mut cited = Vec::new();
+    for (mention, &tie) in mentions.iter().zip(&ties) {
+        let tied = if let Tie::To(index) = tie { Some(index) } else { None };
+        let certain = mention.certain || tied.is_some();
+        if tie == Tie::Private || mention.unit.is_minor() && !certain {
+            continue;
+        }
+        let named = tied.map(|index| &statutes.mentions[index]);
+        let is_open = tie == Tie::Loose
+            || named.is_some_and(|named| named.year.is_none() && !named.is_named());
+        for item in &mention.items {
+            let inferred = || {
+                stated
+                    .infer(&reader, mention, item, named.map(|named| named.sort))
+                    .filter(|_| is_open)
+            };
+            let law = tied.and_then(|index| statutes.meanings[index]).or_else(inferred);
+            let implied = infer::implied(mention, item)
+                .filter(|_| tie == Tie::Loose || is_open && mention.unit == Unit::Order);
+            let (kind, number, rule) =
+                (mention.unit.name().into(), item.number.written(), item.rule.clone());
+            let provision = Provision { kind, number, rule, ..Provision::default() };
+            cited.push(Cited {
+                run: mention.run.clone(),
+                certain,
+                provision,
+                law,
+                tie: tied,
+                implied,
+            });
+        }
+    }
+    for cited in cited.iter_mut().filter(|cited| cited.law.is_none()) {
+        cited.law = cited.implied.map(|name| statutes.include(Law::new(name.into())));
+    }
+    cited
+}
+
+fn mentions(reader: &Reader, cues: &Cues) -> Vec<Mention> {
+    let mut mentions: Vec<Mention> = Vec::new();
+    for at in cues.of(Cue::Provision) {
+        if mentions.last().is_none_or(|last| at >= last.run.end)
+            && let Some(mention) = mention::read(reader, at)
+        {
+            mentions.pop_if(|last| mention.run.start < last.run.end);
+            mentions.push(mention);
+        }
+    }
+    let statutes = 0..reader.statutes.mentions.len();
+    let unannounced: Vec<_> =
+        statutes.filter_map(|index| without_keyword(reader, index, &mentions)).collect();
+    mentions.extend(unannounced);
+    mentions.sort_by_key(|mention| mention.run.start);
+    mentions
+}
+
+/// The "25" of "Section 302 IPC and 25 of the Arms Act", or the "302" of "under 302 IPC".
+fn without_keyword(reader: &Reader, statute: usize, found: &[Mention]) -> Option<Mention> {
+    let (words, statutes) = (reader.words, reader.statutes);
+    let start = statutes.mentions[statute].run.start;
+    let last = (start - 4..start).rfind(|&at| !words.is(at, keys!("of the said ,")))?;
+    let before = found[..found.partition_point(|mention| mention.run.start < start)].last();
+    let floor = before.map_or(0, |mention| mention.run.end).max(start - 40);
+    if last < floor || !(words.is_digits(last) || words.is_closing(last) || words.is_initial(last))
+    {
+        return None;
+    }
+    let after_statute = |at: At| {
+        let earlier = statutes.mentions[..statute].iter().rev().take(2);
+        let mut ends = earlier
+            .flat_map(|other| [Some(other.end), words.past_bracket(other.end, 16)])
+            .flatten();
+        ends.any(|end| reader.past_separator(words.past(end, keys!("."))) == Some(at))
+    };
+    let begins = |&at: &At| {
+        words.is_digits(at)
+            && (words.is(at - 1, keys!("under")) || before.is_some() && after_statute(at))
+    };
+    (floor..start).filter(begins).find_map(|at| {
+        let (numbers, end) = reader.list(at, false)?;
+        let law = statutes.meanings[statute].map(|law| &statutes.laws[law]);
+        let units = [Unit::Section, Unit::Article, Unit::Rule];
+        let unit = units.into_iter().find(|&unit| law.is_none_or(|law| attach::fits(unit, law)))?;
+        (attach::following(reader, end) == Tie::To(statute))
+            .then(|| Mention::new(at..end, unit, numbers, true))
+    })
+}
