@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use crate::layout::{FRAGMENT_GAP, Fragment, Page, Style};
 use crate::limits;
 use crate::problem::{Problem, Result};
+use crate::prose::starts_with_enumerator;
 
 #[cfg(feature = "pdf")]
 pub(crate) const DOTS_PER_INCH: f32 = 300.0;
@@ -166,12 +167,23 @@ fn lay_out(words: &[Word], height: f32) -> (Page, bool) {
     };
     let mean_confidence =
         |words: &[Word]| words.iter().map(|word| word.confidence).sum::<f32>() / words.len() as f32;
-    // A word's box says little about its type size, so the page gets one size.
-    let size = (median(words.iter().map(|word| word.height).collect()) * 1.3).max(4.0);
+    // A word's box says little about its type size, so a line has the page's size unless its letters are clearly narrower.
+    let page_size = (median(words.iter().map(|word| word.height).collect()) * 1.3).max(4.0);
+    let letter_width = |words: &[Word]| {
+        median(
+            words
+                .iter()
+                .map(|word| (word.right - word.left) / word.text.chars().count() as f32)
+                .collect(),
+        )
+    };
+    let usual_width = letter_width(words);
     let mut fragments = Vec::new();
     for line in
         words.chunk_by(|a, b| a.line == b.line).filter(|line| mean_confidence(line) >= NOISE)
     {
+        let narrowing = letter_width(line) / usual_width;
+        let size = page_size * if narrowing < 0.82 && line.len() >= 3 { 0.8 } else { 1.0 };
         let baseline = median(line.iter().map(|word| word.bottom).collect());
         for part in line.chunk_by(|a, b| b.left - a.right < FRAGMENT_GAP * size) {
             let text = part
@@ -180,8 +192,10 @@ fn lay_out(words: &[Word], height: f32) -> (Page, bool) {
                 .filter(|word| !word.is_empty())
                 .collect::<Vec<_>>()
                 .join(" ");
-            let is_speck =
-                text.is_empty() || text.chars().count() <= 3 && mean_confidence(part) < 2.0 * NOISE;
+            let is_speck = text.is_empty()
+                || text.chars().count() <= 3
+                    && mean_confidence(part) < 2.0 * NOISE
+                    && !(part.len() < line.len() && starts_with_enumerator(&text));
             if !is_speck {
                 let (left, right) = (part[0].left, part[part.len() - 1].right);
                 fragments.push(Fragment {

@@ -29,6 +29,9 @@ const JUDICIAL_WORDS: &[&str] = &[
     " scc ",
 ];
 
+/// This many links or parts of the site, and the judgment does not go on beyond them.
+const MENU_ITEMS: usize = 5;
+
 pub(super) fn select(passages: Vec<Passage>, elements: &[Element]) -> Vec<Block> {
     let plain_bytes =
         |passage: &Passage| passage.block.text.len().saturating_sub(passage.link_bytes);
@@ -63,17 +66,25 @@ pub(super) fn select(passages: Vec<Passage>, elements: &[Element]) -> Vec<Block>
 
     // The cause title and the closing order may stand in boxes of their own.
     let reach = |outward: &mut dyn Iterator<Item = usize>| {
-        let near = outward.filter(|&at| !is_foreign(&passages[at])).take(200);
-        near.filter(|&at| is_judicial(&passages[at].block.text)).last()
+        let mut foreign = 0;
+        let before_menu = outward.take(200).take_while(|&at| {
+            foreign += usize::from(is_foreign(&passages[at]));
+            foreign < MENU_ITEMS
+        });
+        before_menu
+            .filter(|&at| !is_foreign(&passages[at]) && is_judicial(&passages[at].block.text))
+            .last()
     };
     let (first, last) = (
         reach(&mut (0..first).rev()).unwrap_or(first),
         reach(&mut (last + 1..passages.len())).unwrap_or(last),
     );
     // Inside the judgment, a line that is all link is a citation unless it stands in a row of links.
+    let is_all_link = |at: usize| plain_bytes(&passages[at]) <= 3;
     let is_menu = |at: usize| {
         is_link(&passages[at])
-            && (is_link(&passages[at - 1]) || is_link(&passages[at + 1]))
+            && is_all_link(at)
+            && (is_all_link(at - 1) || is_all_link(at + 1))
             && !passages[at].block.text.contains(char::is_numeric)
     };
     let kept: Vec<bool> = (0..passages.len())

@@ -73,8 +73,14 @@ impl Notes {
                 && rules.iter().filter(is_between).all(|rule| rule.left < margin + 4.0 * body_size);
             let opens = opening_marker(line).is_some_and(|(marker, _, is_raised)| {
                 let is_answer = has_marker(&lines[..at], marker);
+                // A scan has neither raised markers nor rules, so there the count must do.
+                let is_next = marker.parse() == Ok(self.last.map_or(1, |(number, _)| number + 1))
+                    && line.text.strip_prefix(marker).is_some_and(|rest| rest.starts_with(' '))
+                    && above.size > line.size + 0.5
+                    && line.baseline - above.baseline > 1.5 * line.size;
                 is_answer && (is_small || is_raised || is_short_rule)
                     || is_short_rule && (is_small || is_raised)
+                    || is_small && is_next
             });
             let runs_on = rule.is_some()
                 && is_small

@@ -223,8 +223,12 @@ fn holds_page_number(
                 .all(|total| total.parse::<usize>().is_ok_and(|total| total > index))
     };
     let last = &row.fragments[row.fragments.len() - 1];
+    let is_initialled = page.scanned
+        && rows_outside == 0
+        && edge.letters.len() <= 6
+        && edge.numbers == [index as i64 + 1] && row.left() > 0.3 * page.width;
     let is_worded = last.text.contains(" of ") || last.text.starts_with("Page");
-    if edge.letters.len() <= 8 && is_number(&row.text()) {
+    if is_initialled || edge.letters.len() <= 8 && is_number(&row.text()) {
         edge.inset < 0.18 * page.height && (rows_outside == 0 || row.left() > 0.3 * page.width)
     } else {
         is_number(&last.text)

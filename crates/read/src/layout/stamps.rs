@@ -1,31 +1,50 @@
 //! Furniture that can lie anywhere on a page: watermarks, signature stamps and margin letters.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Fragment, Page};
+use crate::prose::is_neutral_citation;
+
+/// The most bytes in one line of a stamp or watermark.
+const LONGEST_STAMP: usize = 80;
 
 /// A page with more small print than this has no stamp that can be told from it.
 const MOST_SMALL_FRAGMENTS: usize = 300;
 
 pub(super) fn remove(pages: &mut [Page], body_size: f32) {
     let place = |fragment: &Fragment| {
-        (fragment.text.clone(), (fragment.left / 4.0) as i32, (fragment.baseline / 4.0) as i32)
+        FxBuildHasher.hash_one((
+            &fragment.text,
+            (fragment.left / 4.0) as i32,
+            (fragment.baseline / 4.0) as i32,
+        ))
     };
-    let is_odd = |fragment: &Fragment| {
-        fragment.size > 1.7 * body_size || fragment.style.faint || fragment.style.in_stamp
-    };
-    let mut pages_with = FxHashMap::<_, usize>::default();
-    for fragment in
-        pages.iter().flat_map(|page| &page.fragments).filter(|fragment| is_odd(fragment))
+    let mut pages_with = FxHashMap::<u64, usize>::default();
+    for fragment in pages
+        .iter()
+        .flat_map(|page| &page.fragments)
+        .filter(|fragment| fragment.text.len() <= LONGEST_STAMP)
     {
         *pages_with.entry(place(fragment)).or_default() += 1;
     }
-    let enough = (pages.len() / 2).clamp(2, 8);
+    let (several, most) = ((pages.len() / 2).clamp(2, 8), (pages.len() * 4).div_ceil(5).max(3));
     let margins = margins(pages.iter().flat_map(|page| &page.fragments), body_size);
-    for page in pages {
+    for (index, page) in pages.iter_mut().enumerate() {
+        let page_is_first = index == 0;
         page.fragments.retain(|fragment| {
-            let is_watermark = fragment.style.faint && fragment.size > 1.7 * body_size;
-            !(is_watermark || is_odd(fragment) && pages_with[&place(fragment)] >= enough)
+            let is_large = fragment.size > 1.7 * body_size;
+            let count =
+                if fragment.text.len() <= LONGEST_STAMP { pages_with[&place(fragment)] } else { 1 };
+            let is_odd = is_large || fragment.style.faint || fragment.style.in_stamp;
+            // What recurs near an edge is left for the heads and feet, which go by whole rows.
+            let is_amid_text = fragment.text.len() > 5
+                && (0.15..0.85).contains(&(fragment.baseline / page.height));
+            let is_stamp = is_large && fragment.style.faint
+                || is_odd && count >= several
+                || is_amid_text && count >= most;
+            !is_stamp || page_is_first && is_neutral_citation(&fragment.text)
         });
         remove_small_print(page, body_size, margins);
         remove_margin_letters(page);
@@ -94,8 +113,9 @@ fn remove_small_print(page: &mut Page, body_size: f32, (left_margin, right_margi
         let is_boxed = members().all(|member| member.style.in_stamp);
         let has_time = members()
             .any(|member| member.text.split(' ').any(|word| word.matches(':').count() >= 2));
-        let is_signed =
-            has_time && members().any(|member| member.text.to_ascii_lowercase().contains("sign"));
+        let says =
+            |words: &str| members().any(|member| member.text.to_ascii_lowercase().contains(words));
+        let is_signed = has_time && says("sign") || is_stacked && says("signed by");
         let lies_over_text = || {
             members().any(|member| {
                 fragments.iter().any(|other| !is_small(other) && touches(member, other, -0.4))

@@ -64,8 +64,11 @@ impl FragmentBuilder {
         let [a, b, c, d, x, y] = matrix.as_coeffs();
         let (length, sign) = ((a * a + b * b).sqrt(), font_size.signum());
         let (x, y) = (x as f32, y as f32);
+        // The text layer of a crooked scan slopes with it, so upright baselines are taken at the left edge.
         let (turn, origin, baseline) = match (a * sign, b * sign) {
-            (along, across) if across.abs() < LEVEL * length && along > 0.0 => (Some(0), x, y),
+            (along, across) if across.abs() < LEVEL * length && along > 0.0 => {
+                (Some(0), x, y - (b / a) as f32 * x)
+            }
             (_, across) if across.abs() < LEVEL * length => {
                 (Some(2), self.width - x, self.height - y)
             }

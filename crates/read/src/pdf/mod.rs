@@ -36,9 +36,9 @@ fn extract(bytes: Vec<u8>, ocr: bool, watchdog: &Watchdog) -> Result<Judgment> {
         watchdog.allow(limits::PAGE_TIME)?;
         drawn.push(content::draw(page, &mut fonts)?);
     }
+    let has_text_layer = drawn.iter().any(|drawn| !drawn.page.fragments.is_empty());
     let scanner = scans::Scanner { pdf: &pdf, watchdog, enabled: ocr };
     let pages = scanner.fill_in(drawn)?;
-    let has_text_layer = pages.iter().any(|page| !page.scanned);
     watchdog.allow(limits::PAGE_TIME * (1 + pages.len() as u32 / 1000))?;
     let judgment = layout::judgment(pages);
     if judgment.text.is_empty() {

@@ -2,7 +2,7 @@
 
 use hayro_font::hayro_syntax::Pdf;
 use peshkar_document::Judgment;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::content::Drawn;
 use super::watchdog::Watchdog;
@@ -22,21 +22,22 @@ pub(super) struct Scanner<'a> {
 impl Scanner<'_> {
     /// The pages, with OCR in place of each text layer that is missing or has no known characters.
     pub fn fill_in(&self, drawn: Vec<Drawn>) -> Result<Vec<Page>> {
-        let typeset = || {
-            drawn
-                .iter()
-                .filter(|drawn| text_bytes(&drawn.page) > STAMP_BYTES && !is_unmapped(&drawn.page))
-        };
-        let has_text_layer = typeset().next().is_some();
-        // A picture that also lies under the text of other pages is an emblem, not a scan.
-        let emblems: FxHashSet<_> =
-            typeset().flat_map(|drawn| &drawn.pictures).filter_map(|(object, _)| *object).collect();
+        let has_text_layer = drawn
+            .iter()
+            .any(|drawn| text_bytes(&drawn.page) > STAMP_BYTES && !is_unmapped(&drawn.page));
+        // A picture that several pages of a typeset file share is an emblem, not a scan.
+        let mut uses = FxHashMap::<_, usize>::default();
+        for object in
+            drawn.iter().flat_map(|drawn| &drawn.pictures).filter_map(|(object, _)| *object)
+        {
+            *uses.entry(object).or_default() += 1;
+        }
         let mut pages = Vec::with_capacity(drawn.len());
         let mut illegible = 0;
         for (index, Drawn { page, pictures, curves }) in drawn.into_iter().enumerate() {
-            let own = pictures
-                .iter()
-                .filter(|(object, _)| object.is_none_or(|object| !emblems.contains(&object)));
+            let own = pictures.iter().filter(|(object, _)| {
+                object.is_none_or(|object| uses[&object] == 1 || !has_text_layer)
+            });
             let covered: f32 = own.map(|(_, share)| share).sum();
             let bytes = if is_unmapped(&page) { 0 } else { text_bytes(&page) };
             let is_scan = is_unmapped(&page)
@@ -52,7 +53,7 @@ impl Scanner<'_> {
                 Some(Err(problem)) if !(is_optional && problem.kind == "needs_ocr") => {
                     return Err(problem);
                 }
-                _ => page,
+                _ => Page { scanned: covered > 0.85, ..page },
             });
             if illegible >= 3 && illegible == pages.len() {
                 break;

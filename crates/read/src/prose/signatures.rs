@@ -10,8 +10,9 @@ use super::cuts::cut;
 use super::is_mark;
 
 const VERDICTS: [&str; 2] = ["Signature Not Verified", "Signature Verified"];
-const FIELDS: [&str; 8] =
-    ["Date:", "Reason:", "Location:", "Designation:", "DN:", "By:", "by:", "Time:"];
+const OPENINGS: [&str; 2] = ["Digitally", "Signed by:"];
+const FIELDS: [&str; 9] =
+    ["time:", "Date:", "Reason:", "Location:", "Designation:", "DN:", "By:", "by:", "Time:"];
 
 /// A stamp in the margin is dealt out between the lines beside it, over about this many bytes.
 const REACH: usize = 500;
@@ -21,8 +22,8 @@ pub(super) fn remove(text: String) -> String {
     for verdict in VERDICTS {
         cuts.extend(memmem::find_iter(text.as_bytes(), verdict).map(|at| at..at + verdict.len()));
     }
-    for at in memmem::find_iter(text.as_bytes(), "Digitally") {
-        cuts.extend(stamp(&text, at));
+    for opening in OPENINGS {
+        cuts.extend(memmem::find_iter(text.as_bytes(), opening).flat_map(|at| stamp(&text, at)));
     }
     for at in memmem::find_iter(text.as_bytes(), "Date:") {
         cuts.extend(moment(&text, at));
@@ -60,7 +61,7 @@ fn is_date(word: &str) -> bool {
         && word.matches(['.', '-', '/']).count() == 2
 }
 
-/// The words of the stamp that opens with "Digitally" at `start`. Without a time of day, it is prose.
+/// The words of the stamp that opens at `start`. Without a time of day, it is prose.
 fn stamp(text: &str, start: usize) -> Vec<Range<usize>> {
     let words: Vec<_> = words_of(text, start..start + REACH).collect();
     let Some(time) = words.iter().position(|(_, word)| is_time(word)) else { return Vec::new() };
@@ -80,7 +81,7 @@ fn stamp(text: &str, start: usize) -> Vec<Range<usize>> {
                 && (previous == "Date:" || at + 1 == time || word.find('.') == Some(4))
             || is_zone(word);
         names_left = if word.to_ascii_lowercase().starts_with("by") && (is_opening || is_field)
-            || *word == "Location:"
+            || matches!(*word, "Location:" | "Designation:")
         {
             4
         } else if is_name {
@@ -102,6 +103,12 @@ fn stamp(text: &str, start: usize) -> Vec<Range<usize>> {
 fn moment(text: &str, start: usize) -> Option<Range<usize>> {
     let words: Vec<_> = words_of(text, start..start + 60).take(4).collect();
     let [_, (_, date), (_, time), (end, zone)] = &words[..] else { return None };
+    // The signer's name is printed twice, and may end just before the date.
+    let mut before = words_of(text, start.saturating_sub(80)..start).rev();
+    let name = before.next().filter(|(_, name)| {
+        !name.contains(char::is_lowercase) && before.any(|(_, word)| word == *name)
+    });
+    let start = name.map_or(start, |(name, _)| name.start);
     (is_date(date) && date.find('.') == Some(4) && is_time(time) && is_zone(zone))
         .then_some(start..end.end)
 }

@@ -110,6 +110,11 @@ fn watermarks_go() {
 }
 
 #[test]
+fn a_plain_stamp_amid_the_text_of_every_page_goes() {
+    assert_removed(&[30], |sheet, _, _| _ = sheet.text(200.0, 300.0, SIZE, "NOT FOR SALE"));
+}
+
+#[test]
 fn a_signature_stamp_beside_or_over_a_sentence_goes() {
     for x in [20.0, 70.0, 300.0] {
         assert_removed(ANY_LENGTH, |sheet, number, _| {

@@ -66,6 +66,11 @@ fn a_signature_stamp_inside_a_sentence_goes() {
         text("a.html", format!("<html><p>The appeal is {stamp} allowed with costs.")),
         "The appeal is allowed with costs."
     );
+    let stamp = "Signed by: A.R. Kumar Designation: Private Secretary Date: 04/03/2021 10:15:42";
+    assert_eq!(
+        text("a.html", format!("<html><p>The appeal is {stamp} allowed.")),
+        "The appeal is allowed."
+    );
     let own = "Digitally signed by the seller, the deed was sent on the next day.";
     assert_eq!(text("a.html", format!("<html><p>{own}")), own);
 }
