@@ -45,10 +45,12 @@ def score_card(case: Json, expect: Json) -> Iterator[Score]:
         first = next(iter(case[side + "s"]), "")
         yield side, same_name(first, expect[side]), f"{first!r} for {expect[side]!r}"
     if expect["bench"]:
-        named = [judge for judge in expect["bench"] if words(judge)]
-        found = all(any(same_name(own, judge) for own in case["judges"]) for judge in named)
-        right = found and len(case["judges"]) == len(expect["bench"])
-        yield "bench", right, f"{case['judges']} for {expect['bench']}"
+        named = expect["bench"]
+        titled = [judge for judge in named if words(judge)]  # Not just "the Chief Justice".
+        found = all(any(same_name(own, judge) for own in case["judges"]) for judge in titled)
+        details = f"{case['judges']} for {expect['bench']}"
+        yield "bench", found, details
+        yield "bench, and no one else", found and len(case["judges"]) == len(named), details
     if expect["case_number"]:
         number = re.findall(r"\d+", expect["case_number"])[0].lstrip("0")
         right = any(number in own for own in case["case_numbers"])
@@ -68,13 +70,15 @@ def is_pair(provision: Json, name: str, statute: str | None) -> bool:
 
 def group_of(document: Json, piece: str) -> int | None:
     """The one precedent that has a mention overlapping this piece of the text."""
-    start = document["text"].index(piece)
+    pattern = re.compile(r"\s+".join(map(re.escape, piece.split())))
+    place = pattern.search(document["text"], document["title_end"])
+    assert place, f"{document['id']} lacks {piece!r}"
     spans = document["entities"]
     found = [
         index
         for index, precedent in enumerate(document["precedents"])
         for mention in precedent["mentions"]
-        if spans[mention]["start"] < start + len(piece) and start < spans[mention]["end"]
+        if spans[mention]["start"] < place.end() and place.start() < spans[mention]["end"]
     ]
     return found[0] if len(set(found)) == 1 else None
 
@@ -92,6 +96,33 @@ def score_passage(document: Json, expect: Json) -> tuple[bool, str]:
     apart = len(set().union(*groups) - {None}) == len(groups)
     details = str([(own["name"], own["citations"], own["mentions"]) for own in document["precedents"]])
     return apart and all(len(group) == 1 for group in groups), details
+
+
+def score_judgment(document: Json, key: Json) -> Iterator[Score]:
+    """Pairs count once a judgment, without sub-clauses. A group must be whole and unmixed."""
+    outcome = document["case"]["outcome"]
+    for measure in ("precision", "recall") if outcome else ("recall",):
+        yield f"outcome {measure}", outcome == key["outcome"], f"{outcome} for {key['outcome']}"
+
+    linked = [own for own in document["provisions"] if own["statute"]]
+    found = {(f"{own['kind']} {own['number'].split('(')[0]}", own["statute"]) for own in linked}
+    pairs = [(name, act) for act, names in key["provisions"].items() for name in names]
+    for name, statute in sorted(found):
+        right = any(name == other and act in statute.lower() for other, act in pairs)
+        yield "pair precision", right, f"{name} of {statute}"
+    for name, act in pairs:
+        right = any(name == other and act in statute.lower() for other, statute in found)
+        yield "pair recall", right, f"{name} of {act}"
+
+    groups = [{group_of(document, piece) for piece in group} for group in key["precedents"]]
+    whole = [group for group in groups if len(group) == 1 and None not in group]
+    for group, pieces in zip(groups, key["precedents"], strict=True):
+        yield "group recall", whole.count(group) == 1, str(pieces)
+    for index, own in enumerate(document["precedents"]):
+        # Of a group that is split in two, one part is wrong.
+        owners = [group - {None} for group in groups if index in group]
+        right = len(owners) == 1 and index == next(iter(owners[0]))
+        yield "group precision", right, f"{own['name']} {own['citations']}"
 
 
 def report(scores: Iterable[tuple[str, Score]], verbose: bool) -> dict[str, float]:

@@ -24,7 +24,21 @@ impl Authorities {
         cited: Vec<Cited>,
         groups: Vec<Group>,
     ) -> Self {
-        let claim = |run: &Run, label, certain| Claim { span: words.span(run), label, certain };
+        // A cause title alone may end in lists of cases, which the corpus leaves unlabelled.
+        let is_prose =
+            |at: isize| words.is_lower(at) && words.is_lower(at + 1) && words.is_lower(at + 2);
+        let prose = if words.title == 0 {
+            0
+        } else {
+            (words.title..words.end)
+                .find(|&at| is_prose(at))
+                .map_or(words.end, |at| words.sentence(at).start)
+        };
+        let claim = |run: &Run, label, certain| Claim {
+            span: words.span(run),
+            label,
+            certain: certain && run.start >= prose.max(words.title),
+        };
         let mut all = Self::default();
 
         let mut meanings = statutes.meanings.clone();
@@ -71,11 +85,18 @@ impl Authorities {
         }
 
         for group in groups {
-            let claims = group
-                .places
-                .iter()
-                .map(|(run, certain)| claim(run, "PRECEDENT", *certain))
-                .collect();
+            let is_bare =
+                group.second.is_none() && !group.citations.is_empty() && group.places.len() == 1;
+            let claims = match &group.places[..] {
+                [(run, _)] if is_bare => {
+                    let citations = group.citations[0].run.start
+                        ..group.citations[group.citations.len() - 1].run.end;
+                    vec![claim(run, "PRECEDENT", false), claim(&citations, "CASE_NUMBER", true)]
+                }
+                places => {
+                    places.iter().map(|(run, certain)| claim(run, "PRECEDENT", *certain)).collect()
+                }
+            };
             let name = group.name();
             let citations = group.citations.into_iter().map(|citation| citation.text).collect();
             all.precedents.push((Precedent { name, citations, ..Precedent::default() }, claims));

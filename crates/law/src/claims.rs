@@ -19,6 +19,13 @@ pub struct Claim {
     pub certain: bool,
 }
 
+impl Claim {
+    /// A citation with no name is a CASE_NUMBER by the corpus's convention, though not always.
+    fn accepts(&self, entity: &Entity) -> bool {
+        entity.label == self.label || self.label == "CASE_NUMBER" && entity.label == "PRECEDENT"
+    }
+}
+
 fn overlapping(entities: &[Entity], span: &Span) -> Range<usize> {
     let start = entities.partition_point(|entity| entity.span.end <= span.start);
     start..entities.partition_point(|entity| entity.span.start < span.end).max(start)
@@ -26,11 +33,12 @@ fn overlapping(entities: &[Entity], span: &Span) -> Range<usize> {
 
 /// The entities that bear claims out, in order.
 pub fn mentions(entities: &[Entity], claims: &[Claim]) -> Vec<usize> {
-    let of = |claim: &Claim| {
-        let label = claim.label;
-        overlapping(entities, &claim.span).filter(move |&index| entities[index].label == label)
-    };
-    let mut mentions: Vec<usize> = claims.iter().flat_map(of).collect();
+    let mut mentions = Vec::new();
+    for claim in claims {
+        mentions.extend(
+            overlapping(entities, &claim.span).filter(|&index| claim.accepts(&entities[index])),
+        );
+    }
     mentions.sort_unstable();
     mentions.dedup();
     mentions
@@ -38,22 +46,25 @@ pub fn mentions(entities: &[Entity], claims: &[Claim]) -> Vec<usize> {
 
 /// Gives each certain claim an entity. The tagger's extent stands unless it missed the mention,
 /// broke it up, or ran it into another.
-pub fn settle(entities: &mut Vec<Entity>, mut claims: Vec<Claim>, title_end: usize) {
-    claims.retain(|claim| claim.certain && claim.span.start >= title_end && !claim.span.is_empty());
+pub fn settle(entities: &mut Vec<Entity>, mut claims: Vec<Claim>) {
+    claims.retain(|claim| claim.certain && !claim.span.is_empty());
     claims.sort_by_key(|claim| (claim.span.start, std::cmp::Reverse(claim.span.end)));
     claims.dedup_by(|later, earlier| overlaps(&later.span, &earlier.span));
 
-    let mut claimed = vec![0u8; entities.len()];
-    for index in claims.iter().flat_map(|claim| overlapping(entities, &claim.span)) {
-        claimed[index] = claimed[index].saturating_add(1);
+    // One entity may list provisions; otherwise it may not name two things.
+    let mut claimed = vec![(0u8, ""); entities.len()];
+    for claim in &claims {
+        for (count, label) in &mut claimed[overlapping(entities, &claim.span)] {
+            let is_listed = *label == "PROVISION" && claim.label == "PROVISION";
+            (*count, *label) = (count.saturating_add(u8::from(!is_listed)), claim.label);
+        }
     }
     let mut dropped = vec![false; entities.len()];
     let mut added = Vec::new();
     for claim in &claims {
         let under = overlapping(entities, &claim.span);
-        let stands = under.len() == 1
-            && entities[under.start].label == claim.label
-            && claimed[under.start] == 1;
+        let agrees = |index: usize| claim.accepts(&entities[index]) && claimed[index].0 <= 1;
+        let stands = under.clone().any(agrees) && (under.len() == 1 || claim.label != "STATUTE");
         let inside_a_name = entities[under.clone()].iter().any(|entity| {
             let outside = entity.span.len().saturating_sub(claim.span.len());
             !AUTHORITIES.contains(&entity.label.as_str()) && outside > 12 && entity.confidence > 0.5

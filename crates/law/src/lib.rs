@@ -66,7 +66,7 @@ impl Clerk {
     /// `segments` must be those of the document's text.
     pub fn annotate(&self, document: &mut Document, segments: &Segments) {
         let (case, authorities) = self.read(document, segments);
-        claims::settle(&mut document.entities, authorities.claims(), document.title_end);
+        claims::settle(&mut document.entities, authorities.claims());
         self.file(document, segments, case, authorities);
     }
 
@@ -78,11 +78,14 @@ impl Clerk {
     }
 
     fn read(&self, document: &Document, segments: &Segments) -> (Case, Authorities) {
-        let words = Words::new(document, segments);
+        let mut words = Words::new(document, segments);
+        let head = card::Head::find(&words);
+        words.title = words.title.max(head.run.end);
         let cues = self.lexicon.find(&words);
-        let case = card::read(&words, &cues);
+        let case = card::read(&words, &cues, &head);
         let mut statutes = Statutes::find(&words, &cues, &self.acts, era(&words, &cues, &case));
-        let provisions = provision::find(&words, &cues, &mut statutes);
+        let home_act = case.court.as_deref().and_then(card::act_of_court);
+        let provisions = provision::find(&words, &cues, &mut statutes, home_act);
         let precedents = precedent::find(&words, &cues, &case);
         (case, Authorities::gather(&words, &statutes, provisions, precedents))
     }

@@ -14,6 +14,7 @@ pub fn fold(word: &str) -> String {
             ('b' | 'd' | 'g' | 'j' | 'k' | 's' | 't', 'h') if word.len() > 3 => {}
             (_, 'w') if word.len() > 2 => folded.push('v'),
             (_, 'y') if !folded.is_empty() && word.len() > 3 => folded.push('i'),
+            (_, 'e') if word.len() > 4 => folded.push('i'),
             _ => folded.push(letter),
         }
         last = letter;

@@ -1,39 +1,45 @@
 //! The judges, from their signatures, the coram and the line that names the author.
 
 use super::head::{BELOW, Head};
+use super::parties::Parties;
 use super::person::{self, People};
 use super::{Answer, signature};
 use crate::words::{At, Run, Words};
 
-pub fn find(words: &Words, head: &Head, parties: &[Run], signatures: Vec<Answer>) -> Vec<Answer> {
+pub fn find(words: &Words, head: &Head, parties: &Parties, signatures: Vec<Answer>) -> Vec<Answer> {
     let is_signed = !signatures.is_empty();
     let mut bench = People::default();
     for name in signatures {
         bench.add(name);
     }
     let is_clear = |run: &Run| {
-        let is_party =
-            parties.iter().any(|block| block.contains(&run.start)) || head.in_caption(run.start);
+        let is_party = parties.blocks.iter().any(|block| block.contains(&run.start))
+            || head.in_caption(run.start);
         !is_party && !words.any(words.line(run.start, 14).start..run.start, BELOW)
     };
     let coram = (0..head.reach).flat_map(|at| announced(words, head, at));
     let mut named: Vec<_> = coram.filter(is_clear).map(|run| Answer::written(words, run)).collect();
     // The last list is the court's own; a website's comes first, and is often cut short.
     let lists = (0..head.reach).rev().filter(|&at| {
-        words.reads(at, keys!("bench :")) && (words.opens_line(at) || words.is_upper(at))
+        words.reads(at, keys!("bench :"))
+            && (words.opens_line(at)
+                || words.is_upper(at)
+                    && (words.is(at - 1, keys!(". )")) || words.is_digits(at - 1)))
     });
     let listed = lists.map(|at| listed(words, at + 2)).find(|names| !names.is_empty());
     named.extend(listed.into_iter().flatten());
+    if !is_signed && (head.reach > 0 || words.end > 300) {
+        named.extend(signature::closing(words));
+    }
     if named.is_empty() && !is_signed {
-        let tagged = words.tagged(&head.run, "JUDGE").filter(is_clear);
+        let tagged = words
+            .tagged(&head.run, "JUDGE")
+            .filter(|run| is_clear(run) && !parties.extent.contains(&run.start));
         named.extend(
             tagged
                 .filter_map(|run| person::read(words, run.start, run.end + 2))
                 .map(|run| Answer::written(words, run)),
         );
-    }
-    if named.len() < 2 && !is_signed && (head.reach > 0 || words.end > 300) {
-        named.extend(signature::closing(words));
     }
     let signed = bench.names.len();
     for name in named {
@@ -54,7 +60,12 @@ fn announced(words: &Words, head: &Head, at: At) -> Vec<Run> {
     let is_titled = |at: At| words.is(words.past_marks(at), person::TITLES);
     let leads = in_title
         && (words.is(at, keys!("justice hon honble honourable"))
-            || words.is(at, keys!("before coram")) && is_titled(at + 1)
+            || words.is(at, keys!("before coram present"))
+                && is_titled(at + 1)
+                && !words.is(words.past_marks(at + 1), keys!("the"))
+                && (!words.is(at, keys!("present"))
+                    || words.any(at..at + 30, keys!("judge magistrate member"))
+                        && !words.any(at..at + 16, keys!("advocate counsel for")))
             || words.reads(at, keys!("court of"))
                 && is_titled(at + 2)
                 && !words.is(at + 2, keys!("the")));
@@ -70,7 +81,8 @@ fn announced(words: &Words, head: &Head, at: At) -> Vec<Run> {
             });
         return first.into_iter().chain(second).collect();
     }
-    let is_rank = words.is(at, keys!("j jj cj cji acj")) && words.is_upper(at)
+    let is_rank = words.is(at, keys!("j jj cj cji acj"))
+        || words.reads(at, keys!("c . j"))
         || in_title && words.is(at, keys!("member"));
     let follows = words.mark(at - 1) == b','
         || words.is(at, keys!("member")) && words.opens_line(at)
@@ -78,6 +90,12 @@ fn announced(words: &Words, head: &Head, at: At) -> Vec<Run> {
     let Some(mut name) = (is_rank && follows).then(|| person::before(words, at)).flatten() else {
         return Vec::new();
     };
+    if words.is(at, keys!("member"))
+        && !words.is(words.word_before(name.start), person::TITLES)
+        && !words.any(name.start - 3..name.start, keys!("coram"))
+    {
+        return Vec::new();
+    }
     let mut names = vec![name.clone()];
     // "[A, B and C, JJ.]".
     while words.is(at, keys!("jj"))
@@ -126,25 +144,39 @@ fn listed(words: &Words, start: At) -> Vec<Answer> {
             }
             at = end + 1;
         }
-        let is_initials = |run: &Run| run.clone().all(|at| words.size(at) == 1);
-        match &pieces[..] {
-            [surname, given] if surname.end - surname.start == 1 || is_initials(given) => {
-                let value = format!("{} {}", words.written(given), words.written(surname));
-                names.push(Answer { value, run: surname.start..given.end });
-            }
-            _ => names.extend(
-                pieces
-                    .into_iter()
-                    .filter(|run| !is_initials(run))
-                    .map(|run| Answer::written(words, run)),
-            ),
-        }
+        names.extend(paired(words, pieces));
         at = line.end;
         if words.gap(at) == peshkar_text::Gap::Blank && !words.is_upper(start - 2)
             || !words.is_upper(at)
         {
             break;
         }
+    }
+    names
+}
+
+/// Turns "RAY", "G.N." into "G.N. RAY". Where a line break is lost, the next name follows on.
+fn paired(words: &Words, mut pieces: Vec<Run>) -> Vec<Answer> {
+    let mut names = Vec::new();
+    pieces.reverse();
+    while let Some(piece) = pieces.pop() {
+        let is_initials = |run: &Run| run.clone().all(|at| words.size(at) == 1);
+        let is_inverted = |given: &mut Run| {
+            words.mark(piece.end) == b',' && (piece.end - piece.start == 1 || is_initials(given))
+        };
+        let Some(mut given) = pieces.pop_if(is_inverted) else {
+            names.extend((!is_initials(&piece)).then(|| Answer::written(words, piece)));
+            continue;
+        };
+        let word = given.clone().find(|&at| words.size(at) > 1).filter(|&at| at > given.start);
+        if let Some(word) = word.filter(|_| {
+            words.size(given.end - 1) == 1 || words.mark(given.end) == b',' && !pieces.is_empty()
+        }) {
+            pieces.push(word..given.end);
+            given.end = word;
+        }
+        let value = format!("{} {}", words.written(&given), words.written(&piece));
+        names.push(Answer { value, run: piece.start..given.end });
     }
     names
 }

@@ -17,7 +17,7 @@ pub fn find(
     words: &Words,
     cues: &Cues,
     head: &Head,
-    judges: &[Answer],
+    others: &[&Vec<Answer>],
 ) -> Vec<(Answer, Option<Side>)> {
     let mut found = in_title(words, head);
     if found.is_empty() {
@@ -30,9 +30,12 @@ pub fn find(
     let mut people = People::default();
     let mut sides: Vec<Option<Side>> = Vec::new();
     for (run, side) in found {
-        let is_judge = judges.iter().any(|judge| crate::words::overlaps(&judge.run, &run));
-        if let Some(index) = (!is_judge).then(|| people.add(Answer::written(words, run))).flatten()
-        {
+        let name = Answer::written(words, run);
+        let is_other = others.iter().flat_map(|list| list.iter().take(20)).any(|other| {
+            crate::words::overlaps(&other.run, &name.run)
+                || other.value.eq_ignore_ascii_case(&name.value)
+        });
+        if let Some(index) = (!is_other).then(|| people.add(name)).flatten() {
             sides.resize(people.names.len(), None);
             sides[index] = sides[index].or(side);
         }
@@ -57,7 +60,7 @@ fn side_after(words: &Words, head: &Head, at: At) -> Option<(Side, At)> {
         ) || at < head.run.end
     });
     let state = || {
-        let pivot = head.run.clone().take(600).find(|&at| words.is(at, keys!("versus vs")))?;
+        let pivot = head.run.clone().take(600).find(|&at| words.is(at, keys!("versus vs vrs")))?;
         words
             .any(pivot..pivot + 8, keys!("state"))
             .then_some(Side::Respondent)
@@ -93,20 +96,21 @@ fn in_title(words: &Words, head: &Head) -> Vec<(Run, Option<Side>)> {
 
 /// A label before the name ("For Appellant :", "... Appellant Through:") or a phrase after it.
 fn side_in_title(words: &Words, head: &Head, name: &Run) -> Option<Side> {
-    let is_label = |word: At| {
-        (word + 1..word + 10)
-            .take_while(|&at| !words.opens_line(at) || words.is_mark(at))
-            .any(|at| words.is(at, keys!(": .. by")))
-    };
     let phrase =
         |at: At| words.is(at, keys!("for of")).then(|| side_after(words, head, at)).flatten();
     let labels = |at: At, word: At| {
-        is_label(word)
-            && (words.is_capital(at) || words.is_capital(at - 1) && words.opens_line(at - 1))
+        let colon = (word + 1..word + 10)
+            .take_while(|&at| !words.opens_line(at) || words.is_mark(at))
+            .find(|&at| words.is(at, keys!(": ..")));
+        let names_follow = colon
+            .is_some_and(|colon| !words.is_digits(words.past_marks(colon)) || words.is_capital(at));
+        names_follow
             || words.is_capital(at) && words.opens_line(at) && words.line(at, 12).end > word + 3
     };
     for at in (name.start - 160..name.start).rev().take_while(|&at| at >= 0) {
-        if let Some((side, word)) = phrase(at) {
+        if words.is(at, keys!("assessee revenue")) && words.is(at + 1, keys!("by")) {
+            return None;
+        } else if let Some((side, word)) = phrase(at) {
             if labels(at, word) {
                 return Some(side);
             }

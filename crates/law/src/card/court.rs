@@ -16,6 +16,7 @@ struct Court {
     name: &'static str,
     words: Vec<Key>,
     codes: Vec<Key>,
+    act: Option<&'static str>,
 }
 
 impl Court {
@@ -30,6 +31,7 @@ static COURTS: LazyLock<Vec<Court>> = LazyLock::new(|| {
         name: row.next().unwrap_or_default(),
         words: keys(row.next()),
         codes: keys(row.next()),
+        act: row.next(),
     });
     courts.collect()
 });
@@ -38,6 +40,11 @@ static COURTS: LazyLock<Vec<Court>> = LazyLock::new(|| {
 pub fn court_of_code(code: &str) -> Option<&'static str> {
     let code = key(code);
     COURTS.iter().find(|court| court.codes.contains(&code)).map(|court| court.name)
+}
+
+/// The Act under which a tribunal sits, which its orders call "the Act" without naming it.
+pub fn act_of_court(name: &str) -> Option<&'static str> {
+    COURTS.iter().find(|court| court.name == name)?.act
 }
 
 pub fn neutral_citation(words: &Words, head: &Head) -> Option<Answer> {
@@ -71,8 +78,9 @@ pub fn heading(words: &Words, head: &Head) -> Option<Answer> {
             .unwrap_or(start - 3);
         let announced = words.is(lead, keys!("in before")) && words.is_capital(lead);
         let line = words.line(start, 12);
-        let opens_line =
-            (line.start..start).all(|at| words.is_mark(at) && words.mark(at) != b'.' || at < 0);
+        let opens_line = (line.start..start).all(|at| {
+            words.is_mark(at) && words.mark(at) != b'.' || at < 0 || words.is(at, keys!("the"))
+        });
         let after_parties = (0..start).any(|at| {
             words.is(
                 at,
@@ -103,8 +111,10 @@ fn listed(words: &Words, at: At) -> Option<Answer> {
 
 fn high_court(words: &Words, at: At) -> Option<Answer> {
     let place = |at: At| COURTS.iter().find(|court| court.is_high() && words.is(at, &court.words));
-    let after = words
-        .past_all(at + 1, keys!("of judicature for the state at : , - union territory hyderabad"));
+    let after = (at + 1..at + 10)
+        .take_while(|&at| !words.is_digits(at))
+        .find(|&at| place(at).is_some())
+        .unwrap_or(at);
     let before = at - 2 - At::from(words.is(at - 2, keys!("pradesh")));
     let (court, run) = match (place(before), place(after)) {
         (Some(court), _) if !words.opens_line(at - 1) => (court, before..at + 1),
@@ -151,21 +161,48 @@ fn unlisted(words: &Words, at: At) -> Option<Answer> {
 fn by_reports(words: &Words, head: &Head) -> Option<Answer> {
     let label =
         (0..head.reach.min(200)).find(|&at| words.reads(at, keys!("equivalent citations")))?;
-    let line = label..words.line(label, 120).end;
+    let line = label
+        ..(label..label + 120)
+            .find(|&at| words.is(at, keys!("author bench judgment order petitioner")))
+            .unwrap_or(words.line(label, 120).end);
     let named = line
         .clone()
         .filter(|&at| words.is_upper(at) || words.is_opening(at - 1))
         .filter_map(|at| {
-            let is_coded = words.is_opening(at - 1) || words.is(at - 2, keys!("air"));
-            court_of_code(if words.reads(at, keys!("p & h")) { "PH" } else { words.raw(at) })
-                .filter(|_| is_coded)
+            let code = match () {
+                _ if words.reads(at, keys!("p & h")) => "PH",
+                _ if words.reads(at - 2, keys!("air")) && words.is(at, keys!("supreme"))
+                    || words.is(at, keys!("scc scr")) =>
+                {
+                    "SC"
+                }
+                _ if words.is_opening(at - 1) || words.is(at - 2, keys!("air")) => words.raw(at),
+                _ => return None,
+            };
+            court_of_code(code)
         });
     only(named).map(|name| Answer { value: name.into(), run: line })
 }
 
-/// Allahabad's orders often name no court, but no other lays them out as "Court No. - 3 Case :-".
+/// Layouts that only one court uses, each as two phrases near the top.
+const HOUSE_STYLES: [(&str, &[Key], &[Key]); 3] = [
+    ("AHC", keys!("court no . -"), keys!("case : -")),
+    ("AHC", keys!("dated : allahabad"), keys!("hon")),
+    ("SC", keys!("respondent :"), keys!("date of judgment")),
+];
+
 fn by_house_style(words: &Words, head: &Head) -> Option<Answer> {
-    let court = (0..head.run.end.min(200)).find(|&at| words.reads(at, keys!("court no . -")))?;
-    let case = (court..court + 16).find(|&at| words.reads(at, keys!("case : -")))?;
-    Some(Answer { value: court_of_code("AHC")?.into(), run: court..case + 3 })
+    HOUSE_STYLES.iter().find_map(|(code, first, second)| {
+        let opens = |at: At, phrase| words.reads(at, phrase) && words.is_capital(at);
+        let start =
+            (0..head.run.end.min(200)).find(|&at| opens(at, first) && words.opens_line(at))?;
+        let next = (start..start + 32).find(|&at| opens(at, second))?;
+        // The Supreme Court's old records go on to a bench and a headnote; other courts' do not.
+        let is_own = *code != "SC"
+            || (next..next + 16).any(|at| words.raw(at) == "BENCH" && words.mark(at + 1) == b':');
+        is_own.then_some(Answer {
+            value: court_of_code(code)?.into(),
+            run: start..next + second.len() as At,
+        })
+    })
 }

@@ -62,12 +62,8 @@ pub fn read(words: &Words, at: At) -> Option<(Date, At)> {
     let past_ordinal = |at| words.past(at, keys!("st nd rd th"));
     let (day, month, next) = if words.is_digits(at) {
         let day = words.number(at).filter(|_| words.size(at) <= 2)?;
-        if matches!(words.mark(at + 1), b'.' | b'-' | b'/') && words.is_digits(at + 2) {
-            matches!(words.mark(at + 3), b'.' | b'-' | b'/').then_some((
-                day,
-                words.number(at + 2)?,
-                at + 4,
-            ))?
+        if words.is(at + 1, keys!(". .. - /")) && words.is_digits(at + 2) {
+            words.is(at + 3, keys!(". .. - /")).then_some((day, words.number(at + 2)?, at + 4))?
         } else {
             let month = words.past_all(past_ordinal(at + 1), keys!("day of - / , ."));
             (day, month_at(words, month)?, month + 1)
@@ -152,8 +148,8 @@ fn label(words: &Words, date: At, floor: At) -> Label {
             Label::Decision
         }
         _ if is_dated
-            && words.is_capital(last)
-            && (words.opens_line(last) || words.any(last..date, keys!(": this"))) =>
+            && (words.is_capital(last) && words.opens_line(last)
+                || words.any(last..date, keys!(": this"))) =>
         {
             Label::Dated
         }
@@ -163,7 +159,10 @@ fn label(words: &Words, date: At, floor: At) -> Label {
         {
             Label::Dated
         }
-        _ if label.iter().take(3).any(|&at| words.is_lower(at) && !words.is(at, keys!("the")))
+        _ if label
+            .iter()
+            .take(3)
+            .any(|&at| words.is_lower(at) && words.size(at) > 2 && !words.is(at, keys!("the")))
             || is_dated =>
         {
             Label::Other
@@ -213,6 +212,11 @@ pub fn of_decision(words: &Words, head: &Head, signatures: &[Answer]) -> Option<
             3
         }
         Label::Bare
+            if words.is_digits(at - 1) && words.opens_line(at - 1) && at < head.run.end + 24 =>
+        {
+            3
+        }
+        Label::Bare
             if words.is_closing(at - 1) && words.is_opening(end)
                 || words.opens_line(at) && at >= head.run.end - 2 && words.is_capital(end) =>
         {
@@ -220,18 +224,9 @@ pub fn of_decision(words: &Words, head: &Head, signatures: &[Answer]) -> Option<
         }
         _ => 0,
     });
-    let signed = signatures.last().map(|last| last.run.end);
-    if let Some(signed) = signed {
-        let start = signatures
-            .iter()
-            .rev()
-            .take(9)
-            .map(|other| other.run.start)
-            .filter(|&start| start + 120 > signed)
-            .min();
-        scan(start.unwrap_or(signed) - 16, signed + 24, &|label, _, _| {
-            if label == Label::Other { 0 } else { 8 }
-        });
+    for bench in signatures.chunk_by(|a, b| a.run.end + 60 > b.run.start).take(20) {
+        let (start, end) = (bench[0].run.start, bench[bench.len() - 1].run.end);
+        scan(start - 4, end + 24, &|label, _, _| if label == Label::Other { 0 } else { 8 });
     }
     let has_title = head.reach > 0;
     scan((words.notes - TAIL).max(head.reach), words.notes, &|label, at, end| match label {
@@ -258,7 +253,7 @@ pub fn of_decision(words: &Words, head: &Head, signatures: &[Answer]) -> Option<
     let &(_, Date { year, month, day }, start, end) =
         votes.iter().filter(|vote| vote.0 > 0).max_by_key(|vote| {
             let (top, sum) = total(vote.1);
-            (top + sum.min(top + 8), vote.0, vote.1)
+            (top + sum.min(top + 8) / 8 * 4, vote.1, vote.0)
         })?;
     Some(Answer { value: format!("{year}-{month:02}-{day:02}"), run: start..end })
 }

@@ -46,12 +46,18 @@ impl Head {
                     || words.is(at, keys!("headnote headnotes")))
                 || words.reads(at, keys!("issue for consideration"))
         };
-        let title = words.title.max(
+        let title = if words.title > 0 { words.title } else { unmarked(words) };
+        let title = title.max(
             captions
                 .first()
                 .filter(|first| first.start < 3)
                 .map_or(0, |_| captions[captions.len() - 1].end),
         );
+        // A reprint with no title of its own goes on with its citations and bench, up to the heading.
+        let heading = (title..title + 120)
+            .find(|&at| words.is(at, keys!("judgment order")) && words.is_upper(at));
+        let title =
+            heading.filter(|_| words.is(title, keys!("equivalent author bench"))).unwrap_or(title);
         let limit = if title > 0 { (title + 60).min(words.notes) } else { 0 };
         let headnote = (12..limit).find(opens_headnote);
         Self {
@@ -64,6 +70,27 @@ impl Head {
     pub fn in_caption(&self, at: At) -> bool {
         self.captions.iter().any(|caption| caption.contains(&at))
     }
+}
+
+/// The end of a title that no heading closes, such as a law report's: the first prose after a
+/// "versus" on a line of its own.
+fn unmarked(words: &Words) -> At {
+    let is_pivot = |&at: &At| {
+        let line = words.line(at, 4);
+        words.is(at, keys!("v vs versus"))
+            && line.clone().all(|other| other == at || words.is_mark(other))
+            && words.opens_line(line.start)
+            && words.opens_line(line.end)
+    };
+    let is_prose =
+        |at: At| words.is_lower(at) && (at..at + 14).filter(|&at| words.is_lower(at)).count() >= 10;
+    let Some(pivot) = (1..words.notes.min(300)).find(is_pivot) else { return 0 };
+    let is_title = words.any(0..pivot, keys!("insc court tribunal")) && !(0..pivot).any(is_prose);
+    let ends = |&at: &At| {
+        is_prose(at) || words.is(at, keys!("headnotes")) || words.reads(at, keys!("issue for"))
+    };
+    let end = (pivot..words.notes.min(pivot + 600)).find(ends).filter(|_| is_title);
+    end.map_or(0, |end| words.line(end, 40).start)
 }
 
 const FIRST_SIDE: &[Key] = keys!(

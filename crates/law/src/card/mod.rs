@@ -16,13 +16,13 @@ mod verdict;
 use peshkar_document::{Case, Counsel, Evidence};
 
 pub use counsel::COUNSEL_CUES;
-pub use court::court_of_code;
+pub use court::{act_of_court, court_of_code};
 pub use signature::SIGNATURE_CUES;
 pub use verdict::VERDICT_CUES;
 
 use crate::cues::Cues;
 use crate::words::{Run, Words};
-use head::Head;
+pub use head::Head;
 
 /// One answer and the words that it rests on.
 #[derive(Debug, Clone)]
@@ -37,16 +37,16 @@ impl Answer {
     }
 }
 
-pub fn read(words: &Words, cues: &Cues) -> Case {
-    let head = Head::find(words);
+pub fn read(words: &Words, cues: &Cues, head: &Head) -> Case {
     let signatures = signature::find(words, cues);
-    let neutral_citation = court::neutral_citation(words, &head);
-    let court = court::find(words, &head, neutral_citation.as_ref());
-    let parties = parties::find(words, &head);
-    let numbers = number::find(words, &head, &parties.blocks);
-    let date = date::of_decision(words, &head, &signatures);
-    let judges = bench::find(words, &head, &parties.blocks, signatures);
-    let counsel = counsel::find(words, cues, &head, &judges);
+    let neutral_citation = court::neutral_citation(words, head);
+    let court = court::find(words, head, neutral_citation.as_ref());
+    let parties = parties::find(words, head);
+    let numbers = number::find(words, head, &parties.blocks);
+    let date = date::of_decision(words, head, &signatures);
+    let judges = bench::find(words, head, &parties, signatures);
+    let counsel =
+        counsel::find(words, cues, head, &[&judges, &parties.petitioners, &parties.respondents]);
     let outcome = outcome::find(words, cues, numbers.first());
 
     let mut evidence = Vec::new();

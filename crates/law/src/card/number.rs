@@ -83,7 +83,8 @@ fn ending_at(words: &Words, year: At, floor: At) -> Option<Run> {
         }
         let is_part = words.is_letters(at) && words.any(at - 1..at + 2, keys!("( ) ."))
             || words.is(at, keys!("no nos"));
-        let is_type = words.is_capital(at) && !words.is(at, BEFORE_TYPE)
+        let is_type = words.is_capital(at)
+            && (!words.is(at, BEFORE_TYPE) || words.reads(at, keys!("jurisdiction case")))
             || words.is_lower(at) && is_part && !words.is(at, BEFORE_TYPE);
         if let Some(opening) =
             words.opening_of(at, 6).filter(|&opening| words.is_letters(opening + 1))
@@ -93,7 +94,7 @@ fn ending_at(words: &Words, year: At, floor: At) -> Option<Run> {
             start = at;
         } else if words.reads(at - 1, keys!("notice of motion")) {
             start = at - 1;
-        } else if !(words.is(at, keys!(". - / .. __")) || words.mark(at) == b':' && !has_type)
+        } else if !(words.is(at, keys!(". - / .. _ __")) || words.mark(at) == b':' && !has_type)
             || words.is(at - 1, keys!(":")) && has_type
         {
             break;

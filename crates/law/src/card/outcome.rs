@@ -67,6 +67,12 @@ fn of_lead_case<'a>(
     let is_lead = |verdict: &Verdict| {
         digits.is_some() && verdict.clause.clone().any(|at| words.number(at) == digits)
     };
-    let standing = verdicts.map(|verdict| (is_lead(verdict), !is_cross(verdict)));
+    let concludes = |verdict: &Verdict| {
+        words.is(words.past_all(verdict.clause.start + 1, keys!(".")), keys!("accordingly"))
+            || words.is(verdict.clause.start, keys!("accordingly"))
+    };
+    let is_suit = verdicts[0].rank < 5;
+    let standing = verdicts
+        .map(|verdict| (is_lead(verdict), !is_cross(verdict), is_suit && concludes(verdict)));
     (standing[0] != standing[1]).then(|| verdicts[usize::from(standing[1] > standing[0])])
 }

@@ -1,6 +1,7 @@
 //! The two sides of the lead case, from the layout of the cause title and the tagger's names.
 
 use peshkar_document::Side;
+use peshkar_text::{Gap, Key};
 
 use super::head::{Head, side_at};
 use super::party::{self, is_description, is_marker, item_at};
@@ -14,17 +15,23 @@ pub struct Parties {
     pub respondents: Vec<Answer>,
     /// The tokens of each side's names and addresses.
     pub blocks: Vec<Run>,
+    /// Both sides, with any counsel listed among them.
+    pub extent: Run,
 }
 
 const MOST: usize = 500;
 
 pub fn find(words: &Words, head: &Head) -> Parties {
     let heading = court::heading(words, head).map_or(0, |court| court.run.end);
-    let pivots =
-        || head.run.clone().filter(|&at| !head.in_caption(at)).filter_map(|at| pivot(words, at));
+    let pivots = || {
+        (head.captions.last().map_or(0, |last| last.end)..head.run.end)
+            .filter_map(|at| pivot(words, at))
+    };
     let pivot = pivots()
         .find(|pivot| pivot.start > heading)
-        .or_else(|| between(words, head))
+        .into_iter()
+        .chain(between(words, head))
+        .min_by_key(|pivot| pivot.start)
         .or_else(|| pivots().next());
     let labels = labelled(words, head)
         .filter(|[first, _]| pivot.as_ref().is_none_or(|pivot| first.start < pivot.start));
@@ -52,6 +59,7 @@ pub fn find(words: &Words, head: &Head) -> Parties {
                     .find(|&at| side_at(words, at).is_some())
                     .unwrap_or(block.end.min(block.start + 30))
         };
+        parties.extent = first.start..second.end;
         parties.blocks = vec![named(&first), named(&second)];
     }
     let captioned = head.captions.first().and_then(|caption| {
@@ -88,11 +96,16 @@ fn pivot(words: &Words, at: At) -> Option<Run> {
     }
     let pivot = words.is(at, precedent::VERSUS).then(|| precedent::pivot(words, at)).flatten()?;
     let alone = words.opens_line(pivot.start) && words.opens_line(pivot.end);
-    let after_marker = (at - 5..at).any(|at| side_at(words, at).is_some())
-        && !words.is(at - 2, keys!("mr ms sri shri"));
-    let is_initial = precedent::may_be_initial(words, &pivot)
-        || words.is_upper(at) && words.is(at - 2, keys!("mr sri shri justice"));
-    (!is_initial || alone || after_marker && !words.any(at - 3..at, keys!(":"))).then_some(pivot)
+    let last = words.word_before(at);
+    let after_marker =
+        side_at(words, if words.is(last, keys!("s")) { words.word_before(last) } else { last })
+            .is_some();
+    let is_initial =
+        precedent::may_be_initial(words, &pivot) || words.is(last, keys!("mr sri shri justice"));
+    let in_code =
+        words.mark(pivot.end) == b'/' || words.mark(at + 1) == b'/' && words.is(at + 3, keys!("/"));
+    (!in_code && (!is_initial || alone || after_marker && !words.any(last..at, keys!(":"))))
+        .then_some(pivot)
 }
 
 /// The "AND" of "BETWEEN: ... AND: ...".
@@ -137,10 +150,17 @@ fn first_side_start(words: &Words, before: Run) -> At {
         words.is(at, keys!("between")) && (words.opens_line(at) || words.mark(at + 1) == b':')
     });
     let floor = opening.map_or(before.start, |at| at + 1);
+    let is_header = |at: At| {
+        let is_dated =
+            words.is_mark(at - 1) || words.any(at - 2..at, keys!("of")) || words.is_digits(at - 2);
+        words.year(at).is_some() && is_dated
+            || words.is(at, keys!("jurisdiction reportable coram hon honourable =="))
+            || words.reads(at - 1, keys!("matter of")) && !words.is_lower(at + 1)
+    };
     let is_item = |at: At| {
-        words.opens_line(at)
-            && item_at(words, at)
-                .is_some_and(|(number, next)| number == 1 && !words.is(next, keys!("whether")))
+        let first = item_at(words, at)
+            .filter(|&(number, next)| number == 1 && !words.is(next, keys!("whether")));
+        words.opens_line(at) && first.is_some() && !(at..words.line(at, 24).end).any(is_header)
     };
     let cue = (floor..before.end).find(|&at| {
         is_description(words, at) && !words.is_opening(at - 1) && !words.is(at, keys!("registered"))
@@ -149,45 +169,41 @@ fn first_side_start(words: &Words, before: Run) -> At {
                 && !words.any(at - 2..at, keys!("for"))
             || is_item(at)
     });
-    let is_header = |at: At| {
-        words.year(at).is_some()
-            && (words.is_mark(at - 1)
-                || words.is(at - 1, keys!("of"))
-                || words.is_letters(at - 1) && words.is_digits(at - 2)
-                || words.is(at - 2, keys!("of")))
-            || words.is(at, keys!("jurisdiction reportable coram hon honourable"))
-            || words.reads(at - 1, keys!("matter of")) && !words.is_lower(at + 1)
-    };
-    let tagged = words
-        .tagged(&(floor..cue.unwrap_or(before.end)), "PETITIONER")
-        .map(|run| run.start)
-        .find(|&at| !(at..words.line(at, 12).end.min(cue.unwrap_or(before.end))).any(is_header));
-    let anchor = tagged.or(cue).unwrap_or(before.end);
+    let limit = cue.unwrap_or(before.end);
+    let mut tagged = words.tagged(&(floor..limit), "PETITIONER").map(|run| run.start);
+    let tagged = tagged.find(|&at| {
+        !(at..words.line(at, 12).end.min(limit))
+            .any(|at| is_header(at) || words.is(at, keys!("bench benches")))
+    });
+    let anchor = tagged.unwrap_or(limit);
     if is_item(anchor) {
         return anchor;
     }
     let mut start = (floor..anchor).rfind(|&at| is_header(at)).map_or(floor, |at| at + 1);
-    let line_end = words.line(start - 1, 40).end;
-    if line_end < anchor + At::from(tagged.is_some())
-        && words.opens_line(line_end)
-        && words.opens_line(words.line(anchor, 40).start)
-    {
-        start = line_end;
+    // The name is on the anchor's line or above it, but below every line that reads as a note.
+    let last_line =
+        words.line(if tagged.is_some() { anchor } else { words.word_before(anchor) }, 60).start;
+    let is_note =
+        |at: At| words.is_digits(at) || words.is(at, NOTES) || words.reads(at, keys!("u / s"));
+    if start < last_line && words.opens_line(last_line) {
+        let note = (start - 1..last_line).rfind(|&at| {
+            is_note(at) || words.gap(at + 1) == Gap::Blank && words.is_letters(at + 1)
+        });
+        start = words
+            .line(note.filter(|_| tagged.is_some()).unwrap_or(start - 1), 60)
+            .end
+            .min(last_line);
     }
-    // Lines that read as notes, not as names, belong to the heading.
     loop {
         start = (start..anchor)
             .find(|&at| !words.is_mark(at) || words.is_opening(at))
             .unwrap_or(anchor);
         let line_end = words.line(start, 60).end;
-        let is_note = || {
-            (start..line_end).any(|at| words.is_digits(at) && words.size(at) < 6 || words.is(at, keys!("application section article articles constitution bench side matter justice judge present no case petition appeal order judgment with")))
-        };
         match words.past_bracket(start, 60) {
             Some(end) if end <= anchor => start = end,
-            _ if line_end < anchor + At::from(tagged.is_some())
-                && words.line(anchor - 1, 60).start > start - At::from(tagged.is_some())
-                && is_note() =>
+            _ if line_end <= last_line
+                && words.opens_line(line_end)
+                && (start..line_end).any(is_note) =>
             {
                 start = line_end
             }
@@ -196,13 +212,24 @@ fn first_side_start(words: &Words, before: Run) -> At {
     }
 }
 
+/// Words of the lines between a court's name and its parties.
+const NOTES: &[Key] = keys!(
+"application section article articles constitution bench benches side matter justice judge present
+     no case petition appeal order judgment with ps fir station assessment"
+);
+
 fn second_side_end(words: &Words, start: At, limit: At) -> At {
     let ends = |&at: &At| {
         let is_heading = words.is(at, keys!("coram judgment judgement order appearance appearances date dated hon honourable counsel"));
         let opens_item = words.is(at, keys!("with for present before connected bench prayer"))
             && (words.opens_line(at) || words.is_upper(at) && words.is(at, keys!("with")));
         let is_spaced = words.reads(at, keys!("j u d")) || words.reads(at, keys!("o r d"));
-        is_heading && words.is_capital(at)
+        let is_numbered = words.opens_line(at)
+            && words.is_opening(at)
+            && words.any(at..at + 8, keys!("no nos"))
+            && words.any(at..at + 4, keys!("appeal petition case"));
+        is_numbered
+            || is_heading && words.is_capital(at)
             || opens_item
             || is_spaced
             || at > start + 2 && pivot(words, at).is_some()
@@ -216,12 +243,24 @@ fn names(words: &Words, block: &Run, label: &'static str) -> Vec<Answer> {
         .clone()
         .find(|&at| !words.is_mark(at) || item_at(words, at).is_some())
         .unwrap_or(block.end);
-    let start = if side_at(words, start).is_some() { words.past_marks(start + 1) } else { start };
+    let is_label = |at: At| {
+        side_at(words, at).is_some()
+            || words.is(at, keys!("s persons party parties")) && words.raw(at) != "S"
+            || words.is_mark(at) && item_at(words, at).is_none()
+    };
+    let start = if side_at(words, start).is_some() {
+        (start..block.end).find(|&at| !is_label(at)).unwrap_or(block.end)
+    } else {
+        start
+    };
     let (start, mut number) =
         item_at(words, start).map_or((start, None), |(number, next)| (next, Some(number)));
     let next_item = |from: At, number: u32| {
         (from..block.end).find(|&at| {
-            words.opens_line(at) && item_at(words, at).is_some_and(|item| item.0 == number + 1)
+            words.opens_line(at)
+                && item_at(words, at).is_some_and(|(own, name)| {
+                    own == number + 1 && !words.any(name..name + 3, keys!("no"))
+                })
         })
     };
     let mut names: Vec<Answer> = Vec::new();

@@ -43,7 +43,7 @@ pub fn is_marker(words: &Words, at: At) -> bool {
 
 /// The number of an item such as "2." or "(2)" that starts here, and the position after it.
 pub fn item_at(words: &Words, at: At) -> Option<(u32, At)> {
-    let digits = words.past(at, keys!("( ["));
+    let digits = words.past(at, keys!("( [ a"));
     let number = words.number(digits).filter(|_| words.size(digits) <= 3)?;
     let next = words.past_all(digits + 1, keys!(". ) ] -"));
     words
@@ -64,7 +64,8 @@ pub fn read(words: &Words, start: At, limit: At, label: &str) -> Option<Answer> 
             || words.is(joined, OTHERS)
             || joined > at && words.is_digits(joined)
             || words.is(at, keys!("by")) && !is_deceased(at)
-            || words.is(at, keys!(": ; date coram"))
+            || words.is(at, keys!(": ; date coram")) && !words.is(at - 1, keys!("re"))
+            || words.reads(at, keys!("to be"))
             || words.is_opening(at) && (words.is(at + 1, keys!("by in")) || words.is_digits(at + 1))
     };
     let hard_end = (start + 1..limit).find(|&at| stops(at)).unwrap_or(limit);
@@ -84,6 +85,7 @@ pub fn read(words: &Words, start: At, limit: At, label: &str) -> Option<Answer> 
                 .find(|&at| words.mark(at) == b',' || words.opens_line(at))
                 .unwrap_or(hard_end);
             return !(words.is(at + 1, keys!("inc ltd"))
+                || at == start + 1 && words.size(start) <= 2
                 || is_placed && next < at + 6 && !(at..next).any(|at| words.is_digits(at)));
         }
         let continues = words.is(at - 1, LINKING)

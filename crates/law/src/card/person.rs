@@ -8,7 +8,7 @@ use crate::words::{At, Run, Words};
 
 pub const TITLES: &[Key] = keys!(
     "hon ble honble honourable honorable the mr mrs ms miss dr shri sri smt sh kum kumari thiru tmt
-     justice chief acting adv advs"
+     justice chief acting adv advs per"
 );
 /// The first words of a judge's office.
 pub const OFFICES: &[Key] = keys!(
@@ -56,7 +56,9 @@ pub fn read(words: &Words, at: At, limit: At) -> Option<Run> {
         }
         at += 1;
     }
-    (start..end).any(|at| words.is_letters(at) && words.size(at) > 2).then_some(start..end)
+    let is_forum = !words.opens_line(end) && words.is(end, keys!("bench court tribunal"));
+    (!is_forum && (start..end).any(|at| words.is_letters(at) && words.size(at) > 2))
+        .then_some(start..end)
 }
 
 /// The name that ends just before `end`.

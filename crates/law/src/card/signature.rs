@@ -16,7 +16,7 @@ pub fn find(words: &Words, cues: &Cues) -> Vec<Answer> {
             && (rank - 3..rank)
                 .rev()
                 .take_while(|&at| words.is_mark(at))
-                .any(|at| words.is_leader(at))
+                .any(|at| words.is_leader(at) || words.reads(at - 2, keys!(". . .")))
     };
     let ranks = cues.of(Cue::Signature).filter(|&at| at >= words.title).filter(is_signed);
     let name = |rank: At| {
@@ -49,8 +49,8 @@ pub fn find(words: &Words, cues: &Cues) -> Vec<Answer> {
 /// The High Courts' forms, in the last lines: "(A. Rao, J.)" and "(A. Rao) Judge".
 pub fn closing(words: &Words) -> Vec<Answer> {
     let tail = (words.notes - 120).max(words.title)..words.notes;
-    let ranks =
-        tail.filter(|&at| words.is_capital(at) && words.is(at, keys!("j judge cj acj member")));
+    let ranks = tail
+        .filter(|&at| words.is_capital(at) && words.is(at, keys!("j judge cj acj member chief")));
     let is_set_apart = |run: &std::ops::Range<At>| {
         words.is_opening(run.start - 1)
             || words.opens_line(run.start) && words.is_upper(run.end - 1)

@@ -8,7 +8,7 @@ use crate::words::{At, Run, Words};
 pub const VERDICT_CUES: &[Key] = keys!(
     "allowed allow dismissed dismiss rejected reject disposed dispose closed withdrawn remanded
      remand remitted remit decreed absolute discharged aside quashed quash succeeds succeed fails fail
-     granted released enlarged accepted restored"
+     granted released enlarged accepted restored withdraw sent"
 );
 
 #[derive(Debug, Clone)]
@@ -36,7 +36,7 @@ const ADVERBS: &[Key] = keys!(
 );
 const REPORTING: &[Key] = keys!(
     "submitted submits submit submission contended contends contention argued argues urged prayed
-     prays prayer praying whether unless failing if contend according"
+     prays prayer praying whether unless failing if contend according states"
 );
 
 /// Whether the next double quotation mark closes a quotation.
@@ -100,6 +100,17 @@ pub fn read(words: &Words, at: At) -> Option<Verdict> {
             return None;
         }
     }
+    if words.is(at, keys!("withdraw")) {
+        let is_permitted =
+            words.is(at - 2, keys!("permitted allowed")) && words.is(at - 3, keys!("is are"));
+        let rank = rank_in(words, at + 1..after.end.min(at + 6))
+            .filter(|&rank| is_permitted && rank > 5)?;
+        return Some(Verdict {
+            outcome: Outcome::Withdrawn,
+            rank,
+            clause: earlier.start..after.end,
+        });
+    }
     let start = earlier
         .clone()
         .rfind(|&at| {
@@ -124,7 +135,8 @@ pub fn read(words: &Words, at: At) -> Option<Verdict> {
     let rank = rank_in(words, subject.clone()).or_else(|| {
         let context = words.sentence(sentence.start - 1).start.max(at - 120)..at;
         let is_alone = voice == Voice::Headline
-            && (sentence.start..at).all(|at| !words.is_letters(at) || words.is(at, ADVERBS));
+            && (words.any(at - 2..at, keys!("accordingly hence"))
+                || (sentence.start..at).all(|at| !words.is_letters(at) || words.is(at, ADVERBS)));
         if is_alone {
             Some(3)
         } else {
@@ -135,6 +147,11 @@ pub fn read(words: &Words, at: At) -> Option<Verdict> {
     let has = |keys: &[Key]| words.any(clause.clone(), keys);
     let is = |keys: &[Key]| words.is(at, keys);
     let (outcome, rank) = match () {
+        _ if is(keys!("aside quashed quash"))
+            && words.any(earlier.start..at, keys!("persuaded unable")) =>
+        {
+            return None;
+        }
         _ if is(keys!("aside quashed quash")) => (Outcome::Allowed, IMPLIED),
         _ if is(keys!("released enlarged granted")) => {
             has(keys!("bail")).then_some((Outcome::Allowed, IMPLIED))?
@@ -145,11 +162,11 @@ pub fn read(words: &Words, at: At) -> Option<Verdict> {
         _ if is(keys!("discharged")) => {
             words.any(subject.clone(), keys!("rule")).then_some((Outcome::Dismissed, 2))?
         }
-        _ if is(keys!("remanded remand remitted remit restored")) => {
-            let sends_back = !is(keys!("restored"))
-                || has(keys!("file")) && words.any(at..sentence.end, keys!("fresh afresh"));
+        _ if is(keys!("remanded remand remitted remit restored sent")) => {
+            let sends_back = !is(keys!("restored sent"))
+                || has(keys!("file back")) && words.any(at..sentence.end, keys!("fresh afresh"));
             let is_case = rank.is_some() || has(keys!("issue issues back fresh afresh"));
-            (sends_back && is_case && !has(keys!("custody amount rs")))
+            (sends_back && is_case && !has(keys!("custody amount rs mediation adalat")))
                 .then_some((Outcome::Remanded, IMPLIED))?
         }
         _ if after.clone().take(8).any(|at| {
@@ -170,8 +187,7 @@ pub fn read(words: &Words, at: At) -> Option<Verdict> {
         _ if is(keys!("disposed dispose closed")) => (Outcome::Disposed, rank?),
         _ => (Outcome::Dismissed, rank?),
     };
-    let is_point = is(keys!("rejected reject accepted fails fail succeeds"))
-        && words.any(subject.clone(), keys!("contention contentions argument arguments submission submissions plea ground grounds objection"));
+    let is_point = words.any(subject.end - 4..subject.end, keys!("ground grounds")) && !words.any(subject.end - 4..subject.end, keys!("on")) || is_active && words.any(subject.start..subject.start + 3, keys!("ground grounds")) || is(keys!("rejected reject accepted fails fail succeeds")) && words.any(subject.clone(), keys!("contention contentions argument arguments submission submissions plea ground grounds objection"));
     if rank > IMPLIED && (is_point || is_ancillary(words, subject, rank)) || is_quoted(words, at) {
         return None;
     }
@@ -231,7 +247,7 @@ fn voice(words: &Words, verb: At, earlier: &Run) -> Option<Voice> {
                 keys!("and would proceed inclined constrained proper appropriate fit but"),
             );
     let is_base_form = !words.raw(verb).to_ascii_lowercase().ends_with("ed")
-        && !words.is(verb, keys!("withdrawn"));
+        && !words.is(verb, keys!("withdrawn sent"));
     let tense = (earlier.start..=lead)
         .rfind(|&at| words.is(at, keys!("is are stand stands fails fail succeeds was were had")));
     if is_ours && is_base_form {
@@ -247,5 +263,7 @@ fn voice(words: &Words, verb: At, earlier: &Run) -> Option<Voice> {
     let is_headline = PROCEEDINGS.iter().any(|(_, nouns)| words.is(lead, nouns))
         || words.is(lead, keys!("rule s"));
     let is_short = earlier.end - earlier.start <= 10 && !words.is(verb + 1, keys!("by on the"));
-    (is_headline && is_short).then_some(Voice::Headline)
+    let is_last =
+        skipped(keys!("accordingly hence")) && words.mark(verb + 1) == b'.' && tense.is_none();
+    (is_headline && is_short || is_last).then_some(Voice::Headline)
 }

@@ -68,6 +68,8 @@ pub struct Citation {
     pub year: Option<u16>,
     /// How much of the start of `text` may be left out of another citation of the same page.
     optional: usize,
+    /// Whether the table has the series. Another counts only straight after a case's name.
+    pub is_listed: bool,
 }
 
 impl Citation {
@@ -78,7 +80,7 @@ impl Citation {
 
     fn neutral(run: Run, text: String, year: Option<u16>) -> Self {
         let series = text.chars().filter(char::is_ascii_alphabetic).collect();
-        Self { run, text, series, year, optional: 0 }
+        Self { run, text, series, year, optional: 0, is_listed: true }
     }
 }
 
@@ -136,7 +138,14 @@ pub fn read(words: &Words, at: At) -> Option<Citation> {
         }
     }
     let next = parts.read_volume(words, next);
-    let (series, end) = name_at(words, next, &TABLE.series)?;
+    let Some((series, end)) = name_at(words, next, &TABLE.series) else {
+        let is_series = words.is_upper(next)
+            && (3..8).contains(&words.size(next))
+            && !words.is(next, keys!("and the act for"));
+        let citation = is_series
+            .then(|| parts.finish(words, start, (words.raw(next), Style::Round), next + 1))??;
+        return Some(Citation { is_listed: false, ..citation });
+    };
     // "123 (2005) DLT 45".
     if series.1 == Style::Serial
         && parts.volume.is_none()
@@ -164,7 +173,9 @@ fn with_colons(words: &Words, at: At) -> Option<Citation> {
     crate::card::court_of_code(words.raw(at + 2))?;
     let bench = words.mark(colon + 2) == b'-' && words.is(colon + 3, keys!("db fb"));
     let run = at..colon + if bench { 4 } else { 2 };
-    let text = run.clone().map(|at| words.raw(at).to_uppercase().replace('/', ":")).collect();
+    let text: String =
+        run.clone().map(|at| words.raw(at).to_uppercase().replace('/', ":")).collect();
+    let text = text.replace(":INSC:", " INSC ");
     Some(Citation::neutral(run, text, words.year(at)))
 }
 
@@ -281,6 +292,6 @@ impl Parts {
             _ => format!("{year}{volume}{series} {page}"),
         };
         let optional = if style == Style::Serial && self.volume.is_some() { year.len() } else { 0 };
-        Some(Citation { run: start..end, text, series, year: self.year, optional })
+        Some(Citation { run: start..end, text, series, year: self.year, optional, is_listed: true })
     }
 }

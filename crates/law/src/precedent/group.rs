@@ -96,7 +96,20 @@ impl Groups {
             };
             let found = groups.with_citation(&reference).or(by_name);
             let may_stand_alone = match &reference.name {
-                Name::Short(_) => is_cited,
+                Name::Short(name) => {
+                    let holds = |index: usize| {
+                        [&groups.all[index].first, &groups.all[index].second]
+                            .into_iter()
+                            .flatten()
+                            .any(|party| name.words.iter().any(|word| party.words.contains(word)))
+                    };
+                    is_cited
+                        || reference.certain
+                            && name.words.len() > 1
+                            && !name.is_common
+                            && !is_own(name)
+                            && !groups.candidates(name).any(holds)
+                }
                 Name::Sole(name) => is_cited || name.name.starts_with("In re"),
                 _ => true,
             };

@@ -12,7 +12,7 @@ pub use group::Group;
 pub use name::{SHORT_NAME_CUES, VERSUS, may_be_initial, pivot};
 pub use party::OTHERS;
 
-use crate::cues::Cues;
+use crate::cues::{Cue, Cues};
 use crate::words::{Run, Words, overlaps};
 use group::Groups;
 use party::{Likeness, Party};
@@ -35,7 +35,7 @@ pub fn find(words: &Words, cues: &Cues, case: &Case) -> Vec<Group> {
     let taken: Vec<Run> = references.iter().map(|reference| reference.run.clone()).collect();
     let mut groups = Groups::new(references, is_own);
     if !groups.all.is_empty() {
-        add_bare_names(words, &mut groups, &taken, is_own);
+        add_bare_names(words, cues, &mut groups, &taken, is_own);
     }
     for group in &mut groups.all {
         group.places.sort_by_key(|(run, _)| run.start);
@@ -44,26 +44,35 @@ pub fn find(words: &Words, cues: &Cues, case: &Case) -> Vec<Group> {
     groups.all
 }
 
-/// "In Kesavananda Bharati, the Court held": a name that the tagger took for a person or a body.
+/// "The decision in Kesavananda Bharati", or any name after "in" that the tagger found.
 fn add_bare_names(
     words: &Words,
+    cues: &Cues,
     groups: &mut Groups,
     taken: &[Run],
     is_own: impl Fn(&Party) -> bool,
 ) {
     let body = words.title..words.end;
-    for tagged in words.tagged(&body, "OTHER_PERSON").chain(words.tagged(&body, "ORG")) {
-        let is_cited = words.is(tagged.start - 1, keys!("in"))
-            || words.reads(tagged.start - 2, keys!("case of"));
-        if !is_cited {
-            continue;
-        }
-        let run = tagged.start..name::end_after(words, tagged.start, tagged.end);
+    let tagged = words.tagged(&body, "OTHER_PERSON").chain(words.tagged(&body, "ORG"));
+    let tagged = tagged.map(|run| run.start).filter(|&start| words.is(start - 1, keys!("in")));
+    let led = cues
+        .of(Cue::ShortName)
+        .filter(|&at| words.is(at + 1, keys!("in")) || words.reads(at, keys!("case of")));
+    let mut starts: Vec<_> = tagged
+        .chain(led.map(|at| at + 2))
+        .filter(|&start| body.contains(&start) && words.is_capital(start))
+        .collect();
+    starts.sort_unstable();
+    starts.dedup();
+    for start in starts {
+        let limit =
+            (start..start + 16).find(|&at| words.is(at, keys!(", and '"))).unwrap_or(start + 16);
+        let run = start..name::end_after(words, start, limit);
         let next = taken.get(taken.partition_point(|other| other.end <= run.start));
         let name = Party::read(words, &run);
         if !name.is_common
             && !is_own(&name)
-            && next.is_none_or(|other| !overlaps(other, &tagged))
+            && next.is_none_or(|other| !overlaps(other, &(start..run.end + 1)))
             && let Some(index) = groups.with_short_name(&name)
         {
             groups.all[index].places.push((run, true));

@@ -5,8 +5,9 @@ use peshkar_text::Key;
 use super::party::OTHERS;
 use crate::words::{At, Run, Words};
 
-pub const VERSUS: &[Key] = keys!("v vs versus verses re");
-pub const SHORT_NAME_CUES: &[Key] = keys!("supra case");
+pub const VERSUS: &[Key] = keys!("v vs vrs versus verses re");
+/// Words that follow a short name, or lead into one with "in" or "of".
+pub const SHORT_NAME_CUES: &[Key] = keys!("supra case decision judgment ratio held");
 
 const JOINERS: &[Key] = keys!("of and & for the @ alias through thr by to de on its own / dead");
 /// Capitalised words that stand around a name and are no part of it.
@@ -16,10 +17,10 @@ const OUTSIDE: &[Key] = keys!(
      while since even both then hence moreover wherein where when reported refer ref held supra
      page para paragraph like unlike after before with from whereas although accordingly lastly
      finally subsequently later earlier thereafter likewise here there at is was viz no nos dated
-     titled applying relying distinguishing"
+     observations observation ratio facts ruling dictum view ilr titled applying relying distinguishing"
 );
 const ABBREVIATED: &[Key] =
-    keys!("corpn distt assn bros deptt commr constn engg mohd supdt asstt anr ors etc");
+    keys!("corpn secy govt distt assn bros deptt commr constn engg mohd supdt asstt anr ors etc");
 const LONGEST: At = 32;
 
 /// The tokens of "v.", "Vs", "V/s." or "-versus-", if they set two parties apart.
@@ -29,7 +30,10 @@ pub fn pivot(words: &Words, at: At) -> Option<Run> {
     let start = at - At::from(words.is(at - 1, keys!("- --")));
     let is_item = words.is_closing(at + 1)
         || words.size(at) == 1 && words.touches(at) && start == at && words.mark(at - 1) != b'.';
-    (!is_item && !words.is(at, keys!("re"))).then_some(start..end)
+    let is_fifth = words.raw(at) == "v"
+        && words.opens_line(at)
+        && (at - 80..at).any(|at| words.raw(at) == "iv");
+    (!is_item && !is_fifth && !words.is(at, keys!("re"))).then_some(start..end)
 }
 
 /// Whether the pivot is a capital V, which may be an initial.
@@ -48,11 +52,13 @@ fn is_abbreviation(words: &Words, at: At) -> bool {
 /// Whether a bracket holds part of a name, such as "(P)" or "(Dead)".
 fn is_name_bracket(words: &Words, bracket: Run) -> bool {
     let mut inside = bracket.start + 1..bracket.end - 1;
+    let is_titled = words.is_capital(inside.start) && words.is_capital(inside.start + 1);
     !inside.is_empty()
         && inside.all(|at| {
             let is_word = words.is_capital(at)
                 || words.is(at, JOINERS)
-                || words.is(at, keys!("since deceased"));
+                || words.is(at, keys!("since deceased"))
+                || is_titled && words.is_lower(at);
             words.is_mark(at) || is_word && !words.is(at, keys!("supra fb db sc"))
         })
 }
@@ -62,7 +68,12 @@ pub fn start_before(words: &Words, end: At, floor: At) -> At {
     let floor = floor.max(end - LONGEST).max(words.sentence(end - 2).start);
     let (mut start, mut at) = (end, end - 1);
     while at >= floor {
-        if is_name_word(words, at) {
+        let numbers_item = words.opens_line(at)
+            && words.mark(at + 1) == b'.'
+            && words.is(at, keys!("ii iii iv vi vii viii ix"));
+        if numbers_item {
+            break;
+        } else if is_name_word(words, at) {
             start = at;
         } else if let Some(opening) = words.opening_of(at, 8) {
             let numbers_the_case = start == end && at - opening == 2 && words.size(at - 1) <= 2;
@@ -90,7 +101,10 @@ pub fn start_before(words: &Words, end: At, floor: At) -> At {
                             && words.is(at - 1, keys!("- ' /"))
                 }
             };
-            if !links && !words.reads(at - 2, keys!("high court of")) {
+            if !links
+                && !words.reads(at - 2, keys!("high court of"))
+                && !words.reads(at, keys!("in india"))
+            {
                 break;
             }
         }
@@ -101,10 +115,19 @@ pub fn start_before(words: &Words, end: At, floor: At) -> At {
 
 /// The end of the name that starts at `start`, no later than `limit`.
 pub fn end_after(words: &Words, start: At, limit: At) -> At {
-    let limit = limit.min(start + LONGEST).min(words.sentence(start).end);
+    let stop = words.sentence(start).end;
+    let is_cut = words.is(stop - 2, ABBREVIATED) && !words.is(stop - 2, OTHERS);
+    let limit =
+        limit.min(start + LONGEST).min(if is_cut { words.sentence(stop).end } else { stop });
     let (mut end, mut at, mut last_comma) = (start, start, None);
     while at < limit {
-        if is_name_word(words, at) {
+        let is_case_number = words
+            .is(at, keys!("civil criminal crl cr writ special first second cs wp slp supreme"))
+            && (at..at + 7).any(|at| words.is(at, keys!("no nos")) || words.is_digits(at));
+        let after_break = words.mark(at - 1) == b',' && words.gap(at) == peshkar_text::Gap::Blank;
+        if is_case_number && at > start || after_break {
+            break;
+        } else if is_name_word(words, at) {
             if words.is(at - 1, OTHERS) || words.is(at - 2, OTHERS) && !words.is(at, OTHERS) {
                 break;
             }
@@ -171,9 +194,9 @@ pub fn divide(words: &Words, between: Run) -> Option<At> {
 pub fn short_name(words: &Words, at: At, floor: At) -> Option<Run> {
     let mut end = at;
     if words.is(at, keys!("supra")) {
-        end -= At::from(words.is(end - 1, keys!("cited referred")));
-        end -= At::from(words.is_opening(end - 1) || words.mark(end - 1) == b',');
-        end -= At::from(words.is(end - 1, keys!("case judgment decision")));
+        end = (at - 5..at)
+            .rfind(|&at| !words.is(at, keys!("cited referred ( [ , case judgment decision")))
+            .map_or(at, |last| last + 1);
     }
     end -= At::from(words.is(end - 1, keys!("s")) && words.is_quote(end - 2));
     end -= At::from(words.is_quote(end - 1));

@@ -46,7 +46,7 @@ impl Reference {
 }
 
 const BEFORE_CITATION: &[Key] = keys!(
-    ", : - ( [ { . ' \" ; = reported as in at since is which report cited see vide equivalent to corresponding also"
+    ", ,, .. -- : - ( [ { . ' \" ; = reported as in at since is which report cited see vide equivalent to corresponding also"
 );
 
 /// Every reference in the body and its notes, in order and apart.
@@ -150,9 +150,15 @@ fn short_names(
         )
     };
     let mut found = Vec::new();
-    for at in cues.of(Cue::ShortName).filter(|&at| at >= words.title) {
+    for at in
+        cues.of(Cue::ShortName).filter(|&at| at >= words.title && words.is(at, keys!("supra case")))
+    {
         if let Some(run) = name::short_name(words, at, floor(at)) {
-            found.push(Reference::new(run.clone(), Name::Short(Party::read(words, &run)), false));
+            // In an extract, "Rao (supra)" is a person, as the corpus has it.
+            let certain = words.is(at, keys!("supra"))
+                && words.end > crate::EXTRACT
+                && !words.any(run.clone(), keys!("court section no"));
+            found.push(Reference::new(run.clone(), Name::Short(Party::read(words, &run)), certain));
         }
     }
     for at in
@@ -193,10 +199,10 @@ fn attach(words: &Words, names: Vec<Reference>, citations: Vec<Citation>) -> Vec
                 words.is_opening(citation.run.end) && next_name == citation.run.end + 1;
             match joined.last_mut().filter(|last| follows(words, last, &citation, has_own_name)) {
                 Some(last) => {
-                    (last.run.end, last.certain) =
-                        (citation.run.end, !matches!(last.name, Name::Short(_)));
+                    (last.run.end, last.certain) = (citation.run.end, true);
                     last.citations.push(citation);
                 }
+                None if !citation.is_listed => {}
                 None => {
                     let bare = Reference::new(citation.run.clone(), Name::None, true);
                     joined.push(Reference { citations: vec![citation], ..bare });
@@ -225,20 +231,34 @@ fn follows(words: &Words, last: &Reference, citation: &Citation, has_own_name: b
     let mut at = words.past_all(last.run.end, keys!("' s case ) ] }"));
     if !last.citations.is_empty() {
         // "at page 12", "(para 5)".
-        let pin = words.past_all(at, keys!(", ( at"));
+        let pin = words.past_all(at, keys!(", ( [ at"));
         let number = words.past_all(pin, keys!("p pp page para paras paragraph ."));
         at = if number > pin && words.is_digits(number) {
-            words.past(number + 1, keys!(")"))
+            words.past(number + 1, keys!(") ]"))
         } else {
             at
         };
     }
     let start = citation.run.start;
+    // The rest of a long name, or the case's number, may stand before "reported in".
+    let is_near = last.citations.is_empty()
+        && matches!(last.name, Name::Parties(..))
+        && start < at + 28
+        && !has_own_name;
+    let is_reported = words.reads(start - 2, keys!("reported in"))
+        && !words.any(at..start, keys!("judgment decision court and case held"));
+    let is_spanned = || {
+        words.tagged_at(start, "PRECEDENT").is_some_and(|run| run.start < last.run.end)
+            && note_number(words, start).is_none()
+    };
+    if is_near && (is_reported && words.sentence(start).start < last.run.end || is_spanned()) {
+        return true;
+    }
     if !(at..=at + 10).contains(&start) && at != start + 1 {
         return false;
     }
-    let is_listed = words.any(at..start, keys!(";")) || has_own_name;
-    let is_parallel = words.any(at..start, keys!(": = equivalent"));
+
+    let is_parallel = words.any(at..start, keys!(": = - equivalent"));
     let led = last
         .citations
         .first()
@@ -251,13 +271,13 @@ fn follows(words: &Words, last: &Reference, citation: &Citation, has_own_name: b
                 && !last.citations.is_empty()
                 && !matches!(last.name, Name::None)
                 && words.is(last.citations[0].run.start - 1, keys!("in"))
-    }) && last.admits(citation)
+    }) && (last.admits(citation) || is_parallel && (1..4).contains(&last.citations.len()))
         && !new_sentence
         && !led
         && (is_parallel
             || !has_own_name
                 && (last.citations.is_empty()
-                    || !is_listed && !matches!(last.name, Name::None)
+                    || !matches!(last.name, Name::None)
                     || words.is_opening(at)))
 }
 
@@ -268,16 +288,30 @@ fn leads(words: &Words, citation: &Reference, name: &Reference, cited_after: boo
     between.end - between.start <= 8
         && matches!(name.name, Name::Parties(..))
         && (is_bracketed || !cited_after)
-        && !note_number(words, citation).is_some_and(|_| words.opens_line(name.run.start))
+        && !note_number(words, citation.run.start).is_some_and(|_| words.opens_line(name.run.start))
         && between
             .into_iter()
             .all(|at| words.is(at, keys!(", : - ( [ ) ] ' \" in the case of titled as matter")))
 }
 
 /// The number of the footnote that a bare citation opens, in a text whose notes stand in its flow.
-fn note_number(words: &Words, reference: &Reference) -> Option<u32> {
-    let at = reference.run.start - 1 - At::from(words.mark(reference.run.start - 1) == b'.');
-    words.number(at).filter(|&number| number < 1000)
+fn note_number(words: &Words, citation: At) -> Option<u32> {
+    words
+        .number(citation - 1 - At::from(words.is(citation - 1, keys!(". )"))))
+        .filter(|&number| number < 1000)
+}
+
+/// The name, not far before a bare citation, that bears the number of its note.
+fn marked_name(words: &Words, earlier: &[Reference], note: &Reference, reach: At) -> Option<usize> {
+    let number = note_number(words, note.run.start)?;
+    let marks = |name: &Reference| {
+        words.number(words.past_all(name.run.end, keys!(", . ' \" s case ( ["))) == Some(number)
+    };
+    let near = (0..earlier.len())
+        .rev()
+        .take(200)
+        .take_while(|&index| note.run.start - earlier[index].run.end < reach);
+    near.into_iter().find(|&index| earlier[index].citations.is_empty() && marks(&earlier[index]))
 }
 
 fn move_notes(words: &Words, references: Vec<Reference>) -> Vec<Reference> {
@@ -288,6 +322,7 @@ fn move_notes(words: &Words, references: Vec<Reference>) -> Vec<Reference> {
         let note = notes.get(notes.partition_point(|note| note.span.end <= offset));
         let owner = match note.filter(|note| note.span.start <= offset) {
             _ if !matches!(reference.name, Name::None) => None,
+            Some(note) if note.anchor.is_none() => marked_name(words, &kept, &reference, At::MAX),
             Some(note) => note.anchor.and_then(|anchor| {
                 let anchor = words.at_offset(anchor);
                 let index =
@@ -296,15 +331,7 @@ fn move_notes(words: &Words, references: Vec<Reference>) -> Vec<Reference> {
                     >= anchor)
                     .then_some(index)
             }),
-            None => note_number(words, &reference).and_then(|number| {
-                let near = (kept.len().saturating_sub(24)..kept.len()).rev();
-                let marks = |other: &Reference| {
-                    words.number(words.past_all(other.run.end, keys!(", . ' \" s case")))
-                        == Some(number)
-                };
-                near.take_while(|&index| reference.run.start - kept[index].run.end < 1200)
-                    .find(|&index| kept[index].citations.is_empty() && marks(&kept[index]))
-            }),
+            None => marked_name(words, &kept, &reference, 1200),
         };
         match owner.filter(|&index| {
             reference.citations.iter().all(|citation| kept[index].admits(citation))

@@ -62,13 +62,20 @@ pub fn ties(reader: &Reader, mentions: &[Mention]) -> Vec<Tie> {
                 fits(unit, law) && (unit != Unit::Article || law.sort == Sort::Constitution)
             })
     };
-    for index in (1..mentions.len()).rev() {
-        let joined =
-            || join(reader, mentions[index - 1].run.end, mentions[index].run.start).is_some();
-        if ties[index - 1] == Tie::Loose && suits(index - 1, index, ties[index]) && joined() {
-            ties[index - 1] = ties[index];
+    let pass_back = |ties: &mut [Tie]| {
+        for index in (1..mentions.len()).rev() {
+            let joined =
+                || join(reader, mentions[index - 1].run.end, mentions[index].run.start).is_some();
+            if ties[index - 1] == Tie::Loose
+                && ties[index] != Tie::Loose
+                && suits(index - 1, index, ties[index])
+                && joined()
+            {
+                ties[index - 1] = ties[index];
+            }
         }
-    }
+    };
+    pass_back(&mut ties);
     for (index, mention) in mentions.iter().enumerate() {
         if ties[index] != Tie::Loose {
             continue;
@@ -88,6 +95,7 @@ pub fn ties(reader: &Reader, mentions: &[Mention]) -> Vec<Tie> {
             _ => Tie::Loose,
         };
     }
+    pass_back(&mut ties);
     ties
 }
 
@@ -101,6 +109,11 @@ pub fn following(reader: &Reader, end: At) -> Tie {
             let is_subject = words.mark(start) == b','
                 && !words.any(start..at, keys!("of"))
                 && !statutes.mentions[index].is_named();
+            // In "323/115 of IPC/BNS", each number has its own code.
+            let end = statutes.mentions[index].end;
+            if words.mark(end) == b'/' && reader.is_statute(end + 1) {
+                return Tie::Foreign;
+            }
             return if is_subject { Tie::Loose } else { Tie::To(index) };
         }
         let leads_in =
@@ -127,6 +140,11 @@ pub fn following(reader: &Reader, end: At) -> Tie {
         keys!("schedule chapter part list order section article rule which act code rules"),
     );
     match () {
+        _ if words.any(start..at, keys!("old new erstwhile repealed"))
+            && words.is(start, keys!("of")) =>
+        {
+            Tie::Foreign
+        }
         _ if !words.is(start, keys!("of")) || nested || !words.is_letters(at) => Tie::Loose,
         _ if words.any(at..at + 3, PRIVATE) => Tie::Private,
         _ => Tie::Foreign,

@@ -71,7 +71,13 @@ impl<'a> Stated<'a> {
         };
         let near = |sentences| reader.statutes.before(reader.words, at, sentences).filter(suits);
 
-        let places = self.by_number.get(&(unit, base)).map_or(&[][..], Vec::as_slice);
+        // Section 67B was inserted after Section 67 of the same Act.
+        let stem = base.trim_end_matches(char::is_alphabetic);
+        let places = self
+            .by_number
+            .get(&(unit, base))
+            .or_else(|| self.by_number.get(&(unit, stem)).filter(|_| stem.len() > 1));
+        let places = places.map_or(&[][..], Vec::as_slice);
         let next = places.partition_point(|&(place, _)| place < at);
         let around = &places[next.saturating_sub(12)..places.len().min(next + 12)];
         let stated =
@@ -89,7 +95,7 @@ impl<'a> Stated<'a> {
                 return only(near(0)).or(only(all()).filter(|&law| laws[law].sort == Sort::Code));
             }
             Unit::Article => {
-                let number = base.trim_end_matches(char::is_alphabetic).parse().unwrap_or(u32::MAX);
+                let number = stem.parse().unwrap_or(u32::MAX);
                 let constitution = all()
                     .find(|&law| laws[law].sort == Sort::Constitution && number <= LAST_ARTICLE);
                 let rival =

@@ -116,7 +116,9 @@ pub fn read(reader: &Reader, at: At) -> Option<Mention> {
             }
             let is_exhibit = words.any(at + 1..first, keys!("no nos")) && unit != Unit::Rule;
             let is_section = unit == Unit::Section
-                && (under || words.mark(at + 1) == b'.' && words.is_lower(at));
+                && (under
+                    || words.is(at - 1, keys!("under"))
+                    || words.mark(at + 1) == b'.' && words.is_lower(at));
             Mention::new(
                 at..end,
                 unit,

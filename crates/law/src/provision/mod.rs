@@ -32,7 +32,13 @@ pub struct Cited {
 }
 
 /// Every provision, in order. An Act that is implied but never named is added to `statutes`.
-pub fn find(words: &Words, cues: &Cues, statutes: &mut Statutes) -> Vec<Cited> {
+/// `home_act` is the Act under which the court sits, if it has just one.
+pub fn find(
+    words: &Words,
+    cues: &Cues,
+    statutes: &mut Statutes,
+    home_act: Option<&'static str>,
+) -> Vec<Cited> {
     let reader = Reader { words, statutes };
     let mentions = mentions(&reader, cues);
     let ties = attach::ties(&reader, &mentions);
@@ -63,6 +69,7 @@ pub fn find(words: &Words, cues: &Cues, statutes: &mut Statutes) -> Vec<Cited> {
             let law = tied.and_then(|index| statutes.meanings[index]).or_else(inferred);
             let implied = infer::implied(mention, item)
                 .filter(|_| tie == Tie::Loose || is_open && mention.unit == Unit::Order);
+            let implied = implied.or(home_act.filter(|_| is_open && mention.unit == Unit::Section));
             let (kind, number, rule) =
                 (mention.unit.name().into(), item.number.written(), item.rule.clone());
             let provision = Provision { kind, number, rule, ..Provision::default() };

@@ -169,7 +169,15 @@ impl Reader<'_> {
             base.push_str(&words.raw(suffix).to_ascii_uppercase());
             end = suffix + 1;
         }
-        let (mut clauses, end) = self.clauses(end);
+        let (mut clauses, mut end) = self.clauses(end);
+        if !clauses.is_empty()
+            && words.is_initial(end)
+            && words.touches(end)
+            && self.suffix(end).is_some()
+        {
+            clauses.push(words.raw(end).into());
+            end += 1;
+        }
         // Police papers write 498A as "498(A)".
         let lettered = |clause: &String| matches!(clause.as_bytes(), [b'A'..=b'H']);
         if base.len() == 3 && words.size(at) == 3 && clauses.first().is_some_and(lettered) {

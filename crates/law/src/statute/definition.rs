@@ -38,15 +38,26 @@ pub fn find(words: &Words, acts: &Acts, mentions: &mut Vec<Mention>) -> Vec<Defi
     found.sort_by_key(|(_, name)| name.start);
     add_abbreviations(words, acts, &found, mentions);
 
-    let definition = |(start, run): (At, Run)| {
-        let of = mentions.binary_search_by_key(&start, |mention| mention.run.start).ok()?;
+    let mut definitions = Vec::new();
+    for (start, run) in found {
+        let Ok(of) = mentions.binary_search_by_key(&start, |mention| mention.run.start) else {
+            continue;
+        };
         let year = run.clone().find_map(|at| words.year(at));
         let is_said = words.any(run.clone(), keys!("said"));
-        let print = print_of(words, &run);
-        let differs = print != mentions[of].print || year != mentions[of].year;
-        differs.then_some(Definition { of, print, year, is_said })
-    };
-    found.into_iter().filter_map(definition).collect()
+        let mut prints = vec![print_of(words, &run)];
+        // Having defined "COTPA", a judgment goes on to "COTP Act" and "COTPA Act".
+        if !words.any(run.clone(), SORT_WORDS) && year.is_none() {
+            let letters = words.written(&run);
+            prints.extend(
+                [&letters, letters.trim_end_matches('A')]
+                    .map(|name| Print::of(&format!("{name} Act"))),
+            );
+        }
+        prints.retain(|&print| print != mentions[of].print || year != mentions[of].year);
+        definitions.extend(prints.into_iter().map(|print| Definition { of, print, year, is_said }));
+    }
+    definitions
 }
 
 /// The short names after a mention, whose `end` is moved past them.

@@ -66,7 +66,7 @@ const BEFORE_NAME: &[Key] = keys!(
      that these those said such an any every whether since as if when while after before but thus
      therefore however further see vide per read both though although unlike like neither even old
      new our erstwhile also similarly therein where whereas which its their accordingly hence
-     principal parent aforesaid impugned relevant then now is was r w u"
+     bare principal parent aforesaid impugned relevant then now is was r w u"
 );
 const SAID: &[Key] =
     keys!("said aforesaid above aforementioned abovementioned that same mentioned");
@@ -135,7 +135,7 @@ fn around(words: &Words, at: At, acts: &Acts) -> Option<Mention> {
     }
     if sort == Sort::Code && words.is(at + 1, keys!("of on")) {
         let known = |run: &Run| !acts.forms(print_of(words, run)).is_empty();
-        if let Some(name) = (at + 3..at + 6).map(|end| at..end).find(known) {
+        if let Some(name) = (at + 3..at + 8).map(|end| at..end).find(known) {
             return Some(Mention { certain: true, ..Mention::new(words, name, Way::Name, sort) });
         }
     }
