@@ -5,10 +5,11 @@
 //! holds the same weights as floats, and a [`file`] holds them as the tagger uses them.
 
 mod calibration;
-mod crf;
+mod chain;
 mod encoder;
 pub mod file;
 mod input;
+mod lattice;
 mod matrix;
 pub mod metrics;
 mod packing;
@@ -19,9 +20,10 @@ mod tagger;
 pub mod train;
 
 pub use calibration::Calibration;
-pub use crf::{Chain, FORBIDDEN, Lattice};
+pub use chain::{Chain, FORBIDDEN};
 pub use encoder::Shape;
 pub use input::{Bags, Feature, Input};
+pub use lattice::Lattice;
 pub use simd::Vectors;
 pub use table::Table;
 pub use tagger::Tagger;

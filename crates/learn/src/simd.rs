@@ -5,7 +5,8 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, f32x16};
 
 /// Rows are padded to a multiple of this many numbers.
 pub(crate) const LANES: usize = 16;
@@ -41,17 +42,39 @@ impl Vectors {
 
 /// Compiles an expression once for each set of instructions. What it calls must be inlined.
 macro_rules! vectorised {
+    ($simd:ident => $body:expr) => {
+        vectorised!($crate::Vectors::chosen(), $simd => $body)
+    };
+    ($vectors:expr, $simd:ident => $body:expr) => {
+        fearless_simd::dispatch!($vectors.0, $simd => $body)
+    };
     ($vectors:expr, $body:expr) => {
-        fearless_simd::dispatch!($vectors.0, _simd => $body)
+        vectorised!($vectors, _simd => $body)
     };
     ($body:expr) => {
-        vectorised!($crate::Vectors::chosen(), $body)
+        vectorised!(_simd => $body)
     };
 }
 pub(crate) use vectorised;
 
 pub(crate) fn padded(count: usize) -> usize {
     count.next_multiple_of(LANES)
+}
+
+/// The first [`LANES`] numbers of a row.
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, row: &[f32]) -> f32x16<S> {
+    f32x16::from_slice(simd, &row[..LANES])
+}
+
+/// Asks for the cache line of a value that will soon be read.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is harmless.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
 }
 
 /// The larger of two numbers, as one instruction: `f32::max` also handles NaN.

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::file::{Array, FileError, Reader, Writer, ensure};
 use crate::input::Bags;
-use crate::simd::{LANES, Vectors, largest_size, vectorised};
+use crate::simd::{LANES, Vectors, largest_size, prefetch, vectorised};
 
 const IDS_PER_BUCKET: usize = 3;
 
@@ -84,24 +84,26 @@ impl Table {
     /// The weighted sum of each bag's rows. Unknown features add nothing.
     pub(crate) fn sums(&self, vectors: Vectors, bags: &Bags) -> Vec<f32> {
         let (pilots, slots, weights) = (&*self.pilots, &*self.slots, &*self.weights);
-        // Finding all the rows first, with no branch, lets their cache misses overlap.
-        let found: Vec<(u32, f32)> = (bags.features.iter())
-            .map(|feature| {
-                let pilot = pilots[share_of(feature.id, pilots.len())];
-                let at = slot_of(feature.id, pilot, slots.len());
-                let known = u32::from(slots[at].id == feature.id).wrapping_neg();
-                let scale = f32::from_bits(slots[at].scale.to_bits() & known);
-                (at as u32 & known, scale * feature.value)
-            })
-            .collect();
-        let mut sums = vec![0.0; bags.len() * self.width];
+        let mut found = vec![(0, 0.0); bags.features.len()];
+        let mut sums = Vec::with_capacity(bags.len() * self.width);
         vectorised!(vectors, {
-            for (position, sum) in sums.chunks_exact_mut(self.width).enumerate() {
+            // Finding all the rows first, with no branch, lets their cache misses overlap.
+            for (found, feature) in found.iter_mut().zip(&bags.features) {
+                let at =
+                    slot_of(feature.id, pilots[share_of(feature.id, pilots.len())], slots.len());
+                let known = u32::from(slots[at].id == feature.id).wrapping_neg();
+                let (row, scale) = (at as u32 & known, slots[at].scale.to_bits() & known);
+                prefetch(weights.as_ptr().wrapping_add(row as usize * self.width));
+                *found = (row, f32::from_bits(scale) * feature.value);
+            }
+            for position in 0..bags.len() {
                 let rows = &found[bags.range(position)];
-                if self.width.is_multiple_of(4 * LANES) {
-                    sum_rows::<{ 4 * LANES }>(weights, rows, sum);
+                if self.width.is_multiple_of(8 * LANES) {
+                    sum_rows::<{ 8 * LANES }>(weights, self.width, rows, &mut sums);
+                } else if self.width.is_multiple_of(4 * LANES) {
+                    sum_rows::<{ 4 * LANES }>(weights, self.width, rows, &mut sums);
                 } else {
-                    sum_rows::<LANES>(weights, rows, sum);
+                    sum_rows::<LANES>(weights, self.width, rows, &mut sums);
                 }
             }
         });
@@ -128,10 +130,14 @@ impl Table {
 
 /// Sums `N` columns at a time, so that the running total stays in registers.
 #[inline(always)]
-fn sum_rows<const N: usize>(weights: &[i8], rows: &[(u32, f32)], sum: &mut [f32]) {
-    let (pieces, sum) = (weights.as_chunks::<N>().0, sum.as_chunks_mut::<N>().0);
-    let pieces_in_row = sum.len();
-    for (column, sum) in sum.iter_mut().enumerate() {
+fn sum_rows<const N: usize>(
+    weights: &[i8],
+    width: usize,
+    rows: &[(u32, f32)],
+    sums: &mut Vec<f32>,
+) {
+    let (pieces, pieces_in_row) = (weights.as_chunks::<N>().0, width / N);
+    for column in 0..pieces_in_row {
         let mut total = [0.0; N];
         for &(row, scale) in rows {
             let piece = &pieces[row as usize * pieces_in_row + column];
@@ -139,7 +145,7 @@ fn sum_rows<const N: usize>(weights: &[i8], rows: &[(u32, f32)], sum: &mut [f32]
                 total[lane] += f32::from(piece[lane]) * scale;
             }
         }
-        *sum = total;
+        sums.extend_from_slice(&total);
     }
 }
 

@@ -56,7 +56,7 @@ impl Tagger {
     /// Adds the tagger to a model file.
     pub fn write(&self, file: &mut Writer, name: &str) {
         file.json(name, &Sizes { states: self.chain.states(), encoder: self.shape() });
-        file.array(&format!("{name}.transitions"), self.chain.weights());
+        file.array(&format!("{name}.transitions"), &self.chain.weights);
         self.named.write(file, &format!("{name}.named"));
         if let Some((table, encoder)) = &self.encoder {
             table.write(file, &format!("{name}.embedded"));

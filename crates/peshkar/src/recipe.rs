@@ -67,6 +67,7 @@ pub(crate) struct Phase {
 pub(crate) struct Distilling {
     pub(crate) epochs: usize,
     pub(crate) mixed: usize,
+    pub(crate) easy_kept: f32,
     pub(crate) batch: usize,
 }
 

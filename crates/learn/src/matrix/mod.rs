@@ -3,8 +3,11 @@
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
 use crate::file::{Array, FileError, Reader, Writer, ensure};
-use crate::simd::{LANES, Vectors, larger, largest_size, vectorised};
+use crate::simd::{LANES, Vectors, load, vectorised};
 
 /// Inputs are quantised to `ZERO` ± `STEPS`. With seven bits, AVX2's paired products cannot
 /// saturate, so every kernel is exact.
@@ -53,7 +56,7 @@ impl Quantised {
         let (mut tiles, mut columns) = (vec![0; inputs * outputs], vec![0.0; 3 * outputs]);
         for output in 0..outputs {
             let column = weights[output..].iter().step_by(outputs).take(inputs);
-            let scale = column.clone().fold(0.0, |most, w| larger(most, w.abs())) / 127.0;
+            let scale = column.clone().fold(0.0, |most, w| w.abs().max(most)) / 127.0;
             for (input, weight) in column.enumerate() {
                 let stored = (weight / scale).round() as i8;
                 tiles[place(inputs, input, output)] = stored;
@@ -105,9 +108,9 @@ impl Affine for Quantised {
         bytes.resize(bytes.len().max(input.len()), 0);
         let bytes = &mut bytes[..input.len()];
         scales.clear();
-        vectorised!(vectors, {
+        vectorised!(vectors, simd => {
             for (row, bytes) in input.chunks_exact(inputs).zip(bytes.chunks_exact_mut(inputs)) {
-                scales.push(quantise(row, bytes));
+                scales.push(quantise(simd, row, bytes));
             }
         });
         multiply(*vectors, bytes, &self.tiles, inputs, bytemuck::cast_slice_mut(output));
@@ -126,14 +129,21 @@ impl Affine for Quantised {
 
 /// Returns what one step is worth.
 #[inline(always)]
-fn quantise(row: &[f32], bytes: &mut [u8]) -> f32 {
+fn quantise<S: Simd>(simd: S, row: &[f32], bytes: &mut [u8]) -> f32 {
     // Adding 1.5 × 2²³ leaves the rounded value in the float's low bits.
     const ROUNDER: f32 = 12_582_912.0 + ZERO as f32;
-    let scale = larger(largest_size(row), 1e-6) / STEPS;
+    let mut largest = f32x16::splat(simd, 1e-6);
+    for lanes in row.as_chunks::<LANES>().0 {
+        largest = largest.max(load(simd, lanes).abs());
+    }
+    let scale = largest.reduce_max() / STEPS;
     let inverse = 1.0 / scale;
-    for (bytes, row) in bytes.as_chunks_mut::<LANES>().0.iter_mut().zip(row.as_chunks::<LANES>().0)
+    for (bytes, lanes) in
+        bytes.as_chunks_mut::<LANES>().0.iter_mut().zip(row.as_chunks::<LANES>().0)
     {
-        *bytes = row.map(|x| (x * inverse + ROUNDER).to_bits() as u8);
+        let (low, high) = (load(simd, lanes) * inverse + ROUNDER).to_bits().split();
+        let (low, high) = low.narrow(high).split();
+        low.narrow(high).store_slice(bytes);
     }
     scale
 }

@@ -75,7 +75,7 @@ impl Trainer {
             let layers = shape.layers(chain.width()).map(|size| Dense::random(size, &mut random));
             (Rows::new(shape.width), Encoder { shape, layers })
         });
-        let (moves, named) = (Learnt::new(chain.weights().to_vec()), Rows::new(chain.width()));
+        let (moves, named) = (Learnt::new(chain.weights.clone()), Rows::new(chain.width()));
         Self { chain, moves, named, encoder, record: Record::default(), random }
     }
 

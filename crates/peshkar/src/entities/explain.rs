@@ -79,7 +79,8 @@ impl EntityModel {
             );
             ledger.add(about, lead(&scores[at.start * width..]) - ledger.total());
         }
-        let words = "how often this type has this length and these neighbours";
+        let words =
+            "the starting odds: most words are no entity, and each type has its usual length";
         ledger.add(About::new(words, []), moves(&given) - moves(&other));
         if !is_own {
             let words = "a rule that reads the whole judgment overrode the model";

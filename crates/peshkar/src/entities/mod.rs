@@ -16,7 +16,9 @@ use peshkar_learn::{Calibration, Input, Lattice, Tagger};
 use crate::text::Text;
 
 /// A tag this much less likely than the best, in log odds, is not followed further.
-const BEAM: f32 = 9.0;
+const BEAM: f32 = 6.0;
+/// An entity less likely than this to be right would lower F1, so it is left out.
+const LEAST_CONFIDENCE: f32 = 0.45;
 
 #[derive(Clone)]
 pub(crate) struct EntityModel {
@@ -60,6 +62,7 @@ impl EntityModel {
                 input.clear();
             }
         }
+        entities.retain(|entity| entity.confidence >= LEAST_CONFIDENCE);
         entities
     }
 
@@ -72,9 +75,6 @@ impl EntityModel {
     ) {
         let chain = &self.tagger.chain;
         let path = lattice.best_path(chain);
-        if path.iter().any(|&tag| tag != tags::OUTSIDE) {
-            lattice.sum(chain);
-        }
         into.extend(tags::entities(&path).map(|(at, label)| Entity {
             span: text.segments.span(&(passage.start + at.start..passage.start + at.end)),
             label: self.labels[label].clone(),

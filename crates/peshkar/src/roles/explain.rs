@@ -71,7 +71,7 @@ impl RoleModel {
                 let span = (!tokens.is_empty()).then(|| sentences.text.segments.span(tokens));
                 About::new(format!("{which} is most likely '{name}'"), span)
             });
-            ledger.add(about, weight as f32);
+            ledger.add(about, weight);
         }
         ledger.add(About::new("rarer roles get the benefit of the doubt", []), lead(&self.boosts));
         Some(ledger.close(of.span.clone(), of.role.clone(), self.labels[other].clone()))

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use peshkar_learn::train::{Batch, Pace, Trainer};
-use peshkar_learn::{Bags, Table, Tagger};
+use peshkar_learn::{Bags, Input, Lattice, Table, Tagger};
 use rustc_hash::FxHashMap;
 
 use super::{Event, Job, Report};
@@ -40,6 +40,8 @@ pub(super) struct Course {
     pub(super) epochs: usize,
     pub(super) speed: f32,
     pub(super) batch: usize,
+    /// The share kept of the sequences that the model already gets right.
+    pub(super) easy_kept: f32,
     pub(super) pace: Pace,
 }
 
@@ -111,8 +113,11 @@ impl Lessons<'_> {
                     continue;
                 }
                 let mut random = Rng::with_seed(self.job.seed ^ ((rounds_done as u64) << 32));
-                let sequences =
+                let mut sequences =
                     sources.iter().flat_map(|&s| (self.prepare)(s, Some(&mut random))).collect();
+                if course.easy_kept < 1.0 {
+                    thin(&mut sequences, &trainer.tagger(), course.easy_kept, &mut random);
+                }
                 let batches = batches(sequences, course.batch, &mut random);
                 let (mut loss, mut positions) = (0.0, 0);
                 for (at, batch) in batches.iter().enumerate() {
@@ -190,6 +195,7 @@ impl<'a> Job<'a> {
             epochs: if self.silver.is_empty() { 0 } else { recipe.distilling.epochs },
             speed: 1.0,
             batch: recipe.distilling.batch,
+            easy_kept: recipe.distilling.easy_kept,
             // So much data needs little noise to keep a model from learning it by heart.
             pace: Pace {
                 embedding_dropout: recipe.pace.embedding_dropout / 2.0,
@@ -203,6 +209,7 @@ impl<'a> Job<'a> {
             epochs: self.phase.epochs,
             speed: self.phase.speed,
             batch: recipe.batch,
+            easy_kept: 1.0,
             pace: recipe.pace,
         };
         vec![distilling, own]
@@ -234,6 +241,30 @@ impl Counts {
         counted.sort_unstable_by_key(|&(id, count)| (std::cmp::Reverse(count), id));
         counted.into_iter().take(most).map(|(id, _)| *id).collect()
     }
+}
+
+/// Drops most of the sequences that `tagger` is sure of and right about. Their gradient is next
+/// to nothing, and finding that out in 8 bits costs a tenth of a training step.
+fn thin(sequences: &mut Vec<Batch>, tagger: &Tagger, share: f32, random: &mut Rng) {
+    const SURE: f64 = 0.93;
+    let (chain, mut lattice, mut keep) = (&tagger.chain, Lattice::default(), Vec::new());
+    for group in sequences.chunks(24) {
+        let mut input = Input::default();
+        group.iter().for_each(|sequence| input.append(&sequence.input));
+        let scores = tagger.scores(&input);
+        for (sequence, rows) in group.iter().zip(&input.sequences) {
+            let right: Vec<_> = sequence.targets.features().iter().map(|t| t.id as usize).collect();
+            lattice.build(
+                chain,
+                &scores[rows.start * chain.width()..rows.end * chain.width()],
+                8.0,
+            );
+            let easy = right.len() == rows.len() && lattice.probability(chain, 0, &right) > SURE;
+            keep.push(!easy || random.f32() < share);
+        }
+    }
+    let mut keep = keep.into_iter();
+    sequences.retain(|_| keep.next() == Some(true));
 }
 
 /// Joins sequences of roughly equal length, which the encoder steps through faster.

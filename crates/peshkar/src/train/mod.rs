@@ -156,7 +156,7 @@ impl<'a> Job<'a> {
         let parent = start.as_ref().filter(|model| model.info().task.is_some());
         let knows_labels = parent.is_some_and(|model| model.info().labels == labels);
         let phase = match parent {
-            _ if knows_labels || silver.is_some() => recipe.tuning,
+            _ if knows_labels || silver.is_some() && recipe.distilling.epochs > 0 => recipe.tuning,
             Some(_) => recipe.transfer,
             None => recipe.fresh,
         };

@@ -194,6 +194,7 @@ impl<'a> Judgments<'a> {
             epochs,
             speed,
             batch: GUESSER_BATCH,
+            easy_kept: 1.0,
             pace,
         };
         let own: Vec<_> =
