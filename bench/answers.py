@@ -1,4 +1,4 @@
-"""Scores the case card, the links and the outcome, and checks the figures of docs/answers.md.
+"""Scores the case card, the links and the outcome, and checks the figures in docs/answers.md.
 
 Usage: python bench/answers.py PESHKAR SHARED [--fast] [--verbose]
 """
@@ -7,6 +7,7 @@ import json
 import re
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -14,6 +15,20 @@ from typing import Any
 
 Json = dict[str, Any]
 Score = tuple[str, bool, str]  # What was measured, whether it was right, and the details.
+
+ROOT = Path(__file__).parent.parent
+TOLERANCE = 0.02  # Or two items, where there are few.
+
+# The sample files of High Courts, by the second word of their names.
+HIGH_COURTS = {
+    **{name: name.title() for name in ("allahabad", "bombay", "chhattisgarh", "delhi", "gujarat")},
+    **{name: name.title() for name in ("jharkhand", "karnataka", "kerala", "orissa", "patna")},
+    **{name: name.title() for name in ("rajasthan", "telangana", "uttarakhand")},
+    "andhra": "Andhra Pradesh",
+    "mp": "Madhya Pradesh",
+    "punjab": "Punjab and Haryana",
+    "scrape": "Allahabad",
+}
 
 IDLE = {
     *("the", "of", "and", "ors", "anr", "others", "another", "etc", "ms", "mr", "mrs", "dr", "smt"),
@@ -94,7 +109,9 @@ def score_passage(document: Json, expect: Json) -> tuple[bool, str]:
         return right and len(found) == len(pairs), details
     groups = [{group_of(document, piece) for piece in group} for group in expect["precedents"]]
     apart = len(set().union(*groups) - {None}) == len(groups)
-    details = str([(own["name"], own["citations"], own["mentions"]) for own in document["precedents"]])
+    details = str(
+        [(own["name"], own["citations"], own["mentions"]) for own in document["precedents"]]
+    )
     return apart and all(len(group) == 1 for group in groups), details
 
 
@@ -125,8 +142,8 @@ def score_judgment(document: Json, key: Json) -> Iterator[Score]:
         yield "group precision", right, f"{own['name']} {own['citations']}"
 
 
-def report(scores: Iterable[tuple[str, Score]], verbose: bool) -> dict[str, float]:
-    """Prints each measure's share of right answers, and returns them."""
+def report(scores: Iterable[tuple[str, Score]], verbose: bool) -> dict[str, list[bool]]:
+    """Prints each measure's share of right answers, and returns the results of each."""
     tally: dict[str, list[bool]] = {}
     for name, (measure, right, details) in scores:
         tally.setdefault(measure, []).append(right)
@@ -134,4 +151,70 @@ def report(scores: Iterable[tuple[str, Score]], verbose: bool) -> dict[str, floa
             print(f"  {name}: {measure}: {details}")
     for measure, results in tally.items():
         print(f"{measure}: {sum(results) / len(results):.3f} ({sum(results)} of {len(results)})")
-    return {measure: sum(results) / len(results) for measure, results in tally.items()}
+    return tally
+
+
+def analyse(command: list[str], inputs: list[Path], texts: list[Json]) -> dict[str, Json]:
+    """The documents of some files and texts, by file name or id."""
+    with tempfile.TemporaryDirectory() as folder:
+        table = Path(folder, "texts.jsonl")
+        lines = (json.dumps({"id": row["id"], "text": row["text"]}) + "\n" for row in texts)
+        table.write_text("".join(lines), encoding="utf-8")
+        run = subprocess.run([*command, *inputs, table], stdout=subprocess.PIPE, check=True)
+    return {Path(document["id"]).name: document for document in rows(run.stdout.decode())}
+
+
+def keyed_judgments(corpus: Path, ids: set[str]) -> Iterator[Json]:
+    for name in sorted({name.rsplit("-", 1)[0] for name in ids}):
+        unpacked = subprocess.check_output(["zstd", "-dc", corpus / f"{name}.jsonl.zst"])
+        yield from (row for row in rows(unpacked.decode()) if row["id"] in ids)
+
+
+def measure(command: list[str], shared: Path) -> Iterator[tuple[str, Score]]:
+    def read(path: Path) -> list[Json]:
+        return rows(path.read_text(encoding="utf-8"))
+
+    data = shared / "data"
+    cards = read(data / "case-cards.jsonl")
+    passages = read(ROOT / "crates/law/tests/it/passages.jsonl")
+    keys = read(ROOT / "bench/answers-key.jsonl")
+    courts = {
+        path: f"High Court of {HIGH_COURTS[place]}"
+        for path in sorted((data / "files").iterdir())
+        if (place := path.name.removeprefix("txt-").partition("-")[2].split("-")[0]) in HIGH_COURTS
+    }
+    files = [*courts, *(data / card["file"] for card in cards if "file" in card)]
+    texts = [card for card in cards if "text" in card] + passages
+    texts += keyed_judgments(data / "corpus", {key["id"] for key in keys})
+    documents = analyse(command, files, texts)
+
+    for card in cards:
+        case = documents[Path(card.get("file", card["id"])).name]["case"]
+        yield from ((card["id"], score) for score in score_card(case, card["expect"]))
+    for path, court in courts.items():
+        found = documents[path.name]["case"]["court"]
+        yield path.name, ("High Court named", found == court, str(found))
+        yield path.name, ("no wrong court", found in (court, None), str(found))
+    for row in passages:
+        yield row["id"], ("passages", *score_passage(documents[row["id"]], row["expect"]))
+    for key in keys:
+        yield from ((key["id"], score) for score in score_judgment(documents[key["id"]], key))
+
+
+def main() -> int:
+    peshkar, shared, *flags = sys.argv[1:]
+    command = [peshkar, "analyze", "--format", "jsonl", *({"--fast"} & set(flags))]
+    tally = report(measure(command, Path(shared)), "--verbose" in flags)
+    page = (ROOT / "docs/answers.md").read_text(encoding="utf-8")
+    stated = dict(re.findall(r"^\| ([^|]+) \| (\d\.\d+) \|", page, re.MULTILINE))
+    stale = False
+    for name, results in tally.items():
+        slack = 0 if name == "no wrong court" else max(TOLERANCE, 2 / len(results))
+        if abs(sum(results) / len(results) - float(stated.get(name, -1))) > slack:
+            print(f"docs/answers.md gives {stated.get(name)} for {name}", file=sys.stderr)
+            stale = True
+    return int(stale)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -91,7 +91,8 @@ impl Authorities {
                 [(run, _)] if is_bare => {
                     let citations = group.citations[0].run.start
                         ..group.citations[group.citations.len() - 1].run.end;
-                    vec![claim(run, "PRECEDENT", false), claim(&citations, "CASE_NUMBER", true)]
+                    let is_wanted = words.end > crate::EXTRACT || words.tagged_at(citations.end - 1, "PRECEDENT").is_some();
+vec![claim(run, "PRECEDENT", false), claim(&citations, "CASE_NUMBER", is_wanted)]
                 }
                 places => {
                     places.iter().map(|(run, certain)| claim(run, "PRECEDENT", *certain)).collect()

@@ -202,7 +202,7 @@ impl Parts {
                 .filter(|&volume| volume < 1000 && self.volume.is_none());
             // A number with nothing after it is the page.
             let more_follows = || {
-                inside > at && words.is_closing(after) || {
+                (inside > at || self.supplement) && words.is_closing(after) || {
                     let name = words.past(after, keys!("-"));
                     name_at(words, name, &TABLE.series).is_some()
                         || name_at(words, name, &TABLE.courts)

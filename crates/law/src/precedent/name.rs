@@ -43,6 +43,7 @@ pub fn may_be_initial(words: &Words, pivot: &Run) -> bool {
 
 fn is_name_word(words: &Words, at: At) -> bool {
     words.is_capital(at) && !words.is(at, OUTSIDE) && !words.is(at, JOINERS) || words.is(at, OTHERS)
+|| words.is(at, keys!("company limited ltd pvt co corporation india")) && (words.is_capital(at - 1) || words.is_capital(at + 1) && words.is(at - 1, keys!("of")))
 }
 
 fn is_abbreviation(words: &Words, at: At) -> bool {

@@ -92,7 +92,7 @@ impl Party {
         let ends_alike = || short.iter().rev().zip(long.iter().rev()).all(|(a, b)| alike(a, b));
         match common_start(a, b) {
             ([], []) => Likeness::Same,
-            _ if short.len() > 1 && a.concat() == b.concat() => Likeness::Same,
+            _ if long.len() > 1 && is_misprint(a, b) => Likeness::Same,
             ([], _) | (_, []) => Likeness::Shortened,
             _ if ends_alike() => Likeness::Shortened,
             _ => Likeness::Different,
@@ -109,6 +109,13 @@ impl Party {
         !short.words.is_empty()
             && (picks && initials_agree || self.likeness(short) == Likeness::Same)
     }
+}
+
+/// Whether two names differ only in their spaces or, if they are long, in one letter.
+fn is_misprint(a: &[String], b: &[String]) -> bool {
+let size = |words: &[String]| words.iter().map(String::len).sum::<usize>();
+let slips = usize::from(size(a) >= 24);
+size(a).abs_diff(size(b)) <= slips && strsim::levenshtein(&a.concat(), &b.concat()) <= slips
 }
 
 /// What is left of two names after the words that they share, spelt out or as initials.

@@ -44,13 +44,17 @@ pub fn find(
     let ties = attach::ties(&reader, &mentions);
     let mut stated = Stated::default();
     for (mention, &tie) in mentions.iter().zip(&ties) {
-        if let Tie::To(index) = tie
-            && let Some(law) = statutes.meanings[index]
-        {
-            stated.add(mention, law);
-        }
-    }
-    let mut cited = Vec::new();
+        match tie {
+Tie::To(index) => match statutes.meanings[index] {
+Some(law) => stated.add(mention, law),
+None if statutes.mentions[index].year.is_some() => stated.add_foreign(mention),
+None => {}
+},
+Tie::Foreign | Tie::Private => stated.add_foreign(mention),
+Tie::Loose => {}
+}
+}
+let mut cited = Vec::new();
     for (mention, &tie) in mentions.iter().zip(&ties) {
         let tied = if let Tie::To(index) = tie { Some(index) } else { None };
         let certain = mention.certain || tied.is_some();
@@ -61,14 +65,12 @@ pub fn find(
         let is_open = tie == Tie::Loose
             || named.is_some_and(|named| named.year.is_none() && !named.is_named());
         for item in &mention.items {
-            let inferred = || {
-                stated
-                    .infer(&reader, mention, item, named.map(|named| named.sort))
-                    .filter(|_| is_open)
+let is_open = is_open && !stated.is_foreign(mention, item);
+            let inferred = || { is_open.then(|| stated.infer(&reader, mention, item, named.map(|named| named.sort)))?
             };
             let law = tied.and_then(|index| statutes.meanings[index]).or_else(inferred);
             let implied = infer::implied(mention, item)
-                .filter(|_| tie == Tie::Loose || is_open && mention.unit == Unit::Order);
+                .filter(|_| is_open && (tie == Tie::Loose || mention.unit == Unit::Order));
             let implied = implied.or(home_act.filter(|_| is_open && mention.unit == Unit::Section));
             let (kind, number, rule) =
                 (mention.unit.name().into(), item.number.written(), item.rule.clone());
