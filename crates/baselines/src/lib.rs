@@ -49,7 +49,8 @@ pub enum Error {
     Stopped,
 }
 
-/// Hears a stage's name, the share of it that is done and the recent loss, and may stop the work.
+/// Hears a stage's name, the share of it that is done and the recent loss (NaN if it has none),
+/// and may stop the work.
 pub type Progress<'a> = &'a mut dyn FnMut(&str, f32, f32) -> ControlFlow<()>;
 
 /// What one run of training is given.

@@ -51,6 +51,7 @@ impl TrainingOptions {
             (name, _) => Recipe::find(data.task, name.as_deref().unwrap_or("default")),
         };
         let mut training = Training::new(recipe.map_err(usage)?);
+        training.recipe.notice().iter().for_each(say);
         (training.seed, training.start) = (self.seed, start);
         if !self.silver.is_empty() {
             training.silver = Some(Dataset::read(data.task, &self.silver)?);

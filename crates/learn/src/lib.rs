@@ -14,6 +14,7 @@ mod matrix;
 pub mod metrics;
 mod packing;
 mod simd;
+mod states;
 mod table;
 mod tagger;
 #[cfg(feature = "train")]

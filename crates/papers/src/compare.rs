@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use peshkar::{Dataset, Error, Evaluation, Event, Model, Recipe, Scheme, Task, Training, Unit};
+use peshkar::{Dataset, Error, Evaluation, Event, Model, Recipe, Scheme, Training, Unit};
 use peshkar_classify::statistics::{Difference, Estimate, paired_test};
 use serde::Serialize;
 
@@ -93,13 +93,7 @@ impl Contender {
 
 /// The embedded model whose labels suit the data.
 pub(crate) fn embedded(data: &Dataset, fast: bool) -> Result<Model, Error> {
-    let aila = Model::embedded(data.task, Scheme::Aila, fast)?;
-    if data.task == Task::Roles
-        && data.labels().iter().any(|label| aila.info().labels.contains(label))
-    {
-        return Ok(aila);
-    }
-    Model::embedded(data.task, Scheme::Build, fast)
+    Model::embedded(data.task, Scheme::of(&data.labels()), fast)
 }
 
 pub(crate) fn relay(progress: Progress, event: Event) -> ControlFlow<()> {

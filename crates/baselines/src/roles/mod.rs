@@ -173,7 +173,7 @@ impl SentenceClassifier {
             passages.push(Passage { text: &document.text, sentences });
         }
         let (features, rows) = Fitted::fit(&settings.features, &reader, &passages);
-        proceed(progress("fitting the classifier", 0.0, 0.0))?;
+        proceed(progress("fitting the classifier", 0.0, f32::NAN))?;
         let examples = Examples { rows: &rows, labels: &labels, classes: lesson.labels.len() };
         let classifier =
             Classifier::fit(&settings.classifier, examples, settings.mixup.as_ref(), lesson.seed)?;

@@ -64,7 +64,9 @@ impl Reader {
         let Some(encoder) = &self.encoder else { return Ok(()) };
         let texts: Vec<_> =
             documents.iter().flat_map(|document| self.wordings(&Passage::of(document))).collect();
-        proceed(encoder.remember(&texts, &mut |done| progress("encoding sentences", done, 0.0))?)
+        proceed(
+            encoder.remember(&texts, &mut |done| progress("encoding sentences", done, f32::NAN))?,
+        )
     }
 
     pub fn wordings(&self, Passage { text, sentences }: &Passage) -> Vec<String> {

@@ -41,19 +41,7 @@ impl EntityReader for Model {
             extractor.extract(&text.segments.tokens_in(sentence), &mut input);
             input.end_sequence();
         }
-        let Ok(table) = peshkar_learn::Table::read(&self.file, "tagger.embedded") else {
-            return Matrix::default();
-        };
-        let mean = |positions: &std::ops::Range<usize>| {
-            let mut mean = vec![0.0; table.width()];
-            for feature in positions.clone().flat_map(|position| input.embedded.bag(position)) {
-                let share = feature.value / positions.len() as f32;
-                mean.iter_mut()
-                    .zip(table.row(feature.id).unwrap_or_default())
-                    .for_each(|(sum, it)| *sum += share * it);
-            }
-            mean
-        };
-        Matrix::from_rows(table.width(), input.sequences.iter().map(mean))
+        let means = model.tagger.mean_states(&input);
+        Matrix::from_rows(means.first().map_or(0, Vec::len), means)
     }
 }

@@ -79,7 +79,7 @@ fn search(data: &Dataset, recipe: &Recipe, seed: u64, report: Report) -> Result<
     let candidates = recipe.candidates().map_err(Error::Setting)?;
     let mut best = (f64::MIN, recipe);
     for (index, candidate) in candidates.iter().enumerate() {
-        if relay(report)("searching the grid", index as f32 / candidates.len() as f32, 0.0)
+        if relay(report)("searching the grid", index as f32 / candidates.len() as f32, f32::NAN)
             .is_break()
         {
             return Err(Error::Stopped);
