@@ -18,7 +18,9 @@ from spacy.tokens import Doc
 
 def texts(path: Path) -> list[str]:
     contents = path.read_text(encoding="utf-8-sig").strip()
-    rows = json.loads(contents) if contents.startswith("[") else map(json.loads, contents.split("\n"))
+    rows = (
+        json.loads(contents) if contents.startswith("[") else map(json.loads, contents.split("\n"))
+    )
     return [row.get("data", row)["text"] for row in rows if "error" not in row]
 
 
@@ -30,7 +32,9 @@ def lines(document: Doc) -> Iterator[str]:
         numbers = {token.i: number for number, token in enumerate(words, 1)}
         for token in words:
             head = 0 if token.head == token else numbers.get(token.head.i, "_")
-            notes = f"Stop={'Yes' if token.is_stop else 'No'}|Punct={'Yes' if token.is_punct else 'No'}"
+            notes = (
+                f"Stop={'Yes' if token.is_stop else 'No'}|Punct={'Yes' if token.is_punct else 'No'}"
+            )
             if token.i in lengths:
                 notes += f"|NER={token.ent_type_}|NERLength={lengths[token.i]}"
             tags = [token.pos_, token.tag_, token.morph, head, token.dep_]
@@ -41,9 +45,13 @@ def lines(document: Doc) -> Iterator[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("data", nargs="+", type=Path)
-    parser.add_argument("--model", default="en_core_web_lg", help="a spaCy pipeline (default: %(default)s)")
+    parser.add_argument(
+        "--model", default="en_core_web_lg", help="a spaCy pipeline (default: %(default)s)"
+    )
     arguments = parser.parse_args()
     distinct = dict.fromkeys(text for path in arguments.data for text in texts(path))
     for document in spacy.load(arguments.model).pipe(distinct, batch_size=16):

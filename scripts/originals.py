@@ -1,3 +1,4 @@
+# mypy: disable-error-code="import-not-found,import-untyped"
 """Score and time the papers' recipes beside their Python originals, on one thread each.
 
 usage: python scripts/originals.py --data DIR [--conllu FILE] RECIPE...

@@ -1,3 +1,4 @@
+# mypy: disable-error-code="import-not-found,import-untyped"
 """The papers' classifiers in scikit-learn, XGBoost and PyTorch, for originals.py."""
 
 from typing import Any
@@ -36,7 +37,7 @@ class Network:
         if self.hidden:
             first = nn.Linear(rows.shape[1], self.hidden)
             nn.init.kaiming_uniform_(first.weight)
-            self.model = nn.Sequential(first, nn.ReLU(), output)
+            self.model: Any = nn.Sequential(first, nn.ReLU(), output)
             optimiser = torch.optim.Adam(self.model.parameters(), 1e-3, weight_decay=0.0015)
             held, order = order[: len(rows) // 10], order[len(rows) // 10 :]
         else:

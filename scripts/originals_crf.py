@@ -1,3 +1,4 @@
+# mypy: disable-error-code="import-not-found,import-untyped"
 """The LouTAL paper's tagger on CRFsuite, for originals.py. It reads what conllu.py wrote."""
 
 import json
@@ -24,7 +25,9 @@ def read_conllu(path: Path) -> dict[str, list[list[list[str]]]]:
 
 
 def shape(word: str) -> str:
-    kinds = ("X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else c for c in word)
+    kinds = (
+        "X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else c for c in word
+    )
     return re.sub(r"(.)\1{4,}", r"\1\1\1\1", "".join(kinds))
 
 

@@ -53,8 +53,8 @@ impl Neighbours {
         let mut votes = Matrix::zeros(rows.height(), self.classes);
         for block in (0..rows.height()).collect::<Vec<_>>().chunks(BLOCK) {
             for (&index, products) in block.iter().zip(self.products(&rows.select(block)).rows()) {
-                for (_, neighbour) in self.nearest(products) {
-                    votes.row_mut(index)[self.labels[neighbour]] += 1.0;
+                for (neighbour, vote) in self.nearest(products) {
+                    votes.row_mut(index)[self.labels[neighbour]] += vote;
                 }
             }
         }
@@ -64,10 +64,10 @@ impl Neighbours {
 
     /// Every voter for the first row, nearest first.
     pub fn reasons(&self, rows: &Rows, label: usize, rival: usize) -> Vec<(Reason, f32)> {
-        let vote = |(_, row): (f32, usize)| {
+        let vote = |(row, vote): (usize, f32)| {
             let class = self.labels[row];
             let lead = f32::from(class == label) - f32::from(class == rival);
-            (Reason::Neighbour { row, class }, lead / self.voters as f32)
+            (Reason::Neighbour { row, class }, lead * vote / self.voters as f32)
         };
         self.nearest(self.products(rows).row(0)).into_iter().map(vote).collect()
     }
@@ -86,17 +86,25 @@ impl Neighbours {
         products
     }
 
-    /// The voters, each with its squared distance less the query's own squared length.
-    fn nearest(&self, products: &[f32]) -> Vec<(f32, usize)> {
-        let mut nearest = vec![(f32::INFINITY, 0); self.voters];
+    /// The voters and their votes, nearest first. Rows that tie for the last places share those
+    /// votes, or the order of the training data would decide among them.
+    fn nearest(&self, products: &[f32]) -> Vec<(usize, f32)> {
+        let (mut nearest, mut furthest) = (Vec::<(f32, usize)>::new(), f32::INFINITY);
         for (index, (product, length)) in products.iter().zip(&self.squared_lengths).enumerate() {
+            // The query's own length would add the same to every squared distance.
             let distance = length - 2.0 * product;
-            if distance < nearest[self.voters - 1].0 {
-                nearest.pop();
+            if distance <= furthest {
                 nearest
                     .insert(nearest.partition_point(|near| near.0 <= distance), (distance, index));
+                furthest = nearest.get(self.voters - 1).map_or(furthest, |last| last.0);
+                nearest.truncate(nearest.partition_point(|near| near.0 <= furthest));
             }
         }
+        let clear = nearest.partition_point(|near| near.0 < furthest);
+        let share = (self.voters - clear) as f32 / (nearest.len() - clear) as f32;
         nearest
+            .iter()
+            .map(|&(distance, index)| (index, if distance < furthest { 1.0 } else { share }))
+            .collect()
     }
 }

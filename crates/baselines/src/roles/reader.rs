@@ -11,15 +11,20 @@ use super::{ClassifierSettings, Features};
 use crate::conllu::Conllu;
 use crate::{Error, Progress, proceed};
 
+const STAGE: &str = "encoding sentences";
+
 /// What a classifier may ask of an entity model.
 pub trait EntityReader: Send + Sync {
     /// The entities of a text, in order.
     fn entities(&self, text: &str) -> Vec<Entity>;
     /// A vector for each sentence, from the model's encoder.
     fn vectors(&self, passage: &Passage) -> Matrix;
+    /// Holds a passage's vectors in memory, for the folds and seeds that will ask for them.
+    fn remember(&self, passage: &Passage);
 }
 
 /// Sentences to label, and the text that they stand in.
+#[derive(Hash)]
 pub struct Passage<'a> {
     /// The whole text.
     pub text: &'a str,
@@ -42,6 +47,7 @@ pub(super) struct Reader {
     pub encoder: Option<Arc<Encoder>>,
     entity_model: Option<Box<dyn EntityReader>>,
     masks: bool,
+    reads_states: bool,
     lemmas: Option<Conllu>,
 }
 
@@ -55,18 +61,28 @@ impl Reader {
             _ => None,
         };
         let lemmas = settings.lemmas.as_deref().map(Conllu::open).transpose()?;
-        Ok(Self { encoder, entity_model, masks: settings.mask_entities, lemmas })
+        Ok(Self {
+            encoder,
+            entity_model,
+            masks: settings.mask_entities,
+            reads_states: settings.needs_legal_vectors(),
+            lemmas,
+        })
     }
 
     /// Checks that the documents have lemmas, and brings their vectors through the cache.
     pub fn prepare(&self, documents: &[&Document], progress: Progress) -> Result<(), Error> {
         self.lemmas.iter().try_for_each(|file| file.check(documents))?;
+        if let Some(model) = self.entity_model.as_ref().filter(|_| self.reads_states) {
+            for (index, document) in documents.iter().enumerate() {
+                proceed(progress(STAGE, index as f32 / documents.len() as f32, f32::NAN))?;
+                model.remember(&Passage::of(document));
+            }
+        }
         let Some(encoder) = &self.encoder else { return Ok(()) };
         let texts: Vec<_> =
             documents.iter().flat_map(|document| self.wordings(&Passage::of(document))).collect();
-        proceed(
-            encoder.remember(&texts, &mut |done| progress("encoding sentences", done, f32::NAN))?,
-        )
+        proceed(encoder.remember(&texts, &mut |done| progress(STAGE, done, f32::NAN))?)
     }
 
     pub fn wordings(&self, Passage { text, sentences }: &Passage) -> Vec<String> {

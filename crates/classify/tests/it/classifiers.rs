@@ -110,6 +110,20 @@ fn neighbours_are_named_nearest_first() {
 }
 
 #[test]
+fn tied_neighbours_share_the_last_votes_whatever_their_order() {
+    let rows = Rows::Dense(Matrix::from_rows(1, [[0.0]; 10].into_iter().chain([[1.0]])));
+    let classifier = fit("knn", &rows, &[0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 2]);
+    let shares = classifier.scores(&rows.select(&[10]));
+    assert!(
+        shares
+            .row(0)
+            .iter()
+            .zip([0.32, 0.48, 0.2])
+            .all(|(share, right)| (share - right).abs() < 1e-6)
+    );
+}
+
+#[test]
 fn bad_settings_are_named() {
     let none: Method = serde_json::from_value(json!({ "kind": "knn", "neighbours": 0 })).unwrap();
     assert_eq!(none.check(None).unwrap_err().to_string(), "`neighbours` must be from 1 to 100,000");

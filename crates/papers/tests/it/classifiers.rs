@@ -101,6 +101,22 @@ fn lemmas_come_from_the_conllu_file() {
 }
 
 #[test]
+fn legal_features_come_from_an_entity_models_encoder() {
+    let keys =
+        "inherit = false\nheld_out = 0.0\nencoder = { width = 16, hidden = 16 }\nfresh.epochs = 1";
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    train(&crate::tagger::entities(), keys).unwrap().save(&file).unwrap();
+    let model =
+        train(&roles(), &format!("base = 'mixup-legal-knn'\n{}", file_key("entity_model", &file)))
+            .unwrap();
+    let lines = ["The appeal is dismissed with costs.", "Counsel argued that the notice was void."];
+    assert_eq!(roles_of(&model, &lines), ["RPC", "ARG_PETITIONER"]);
+
+    let refusal = train(&roles(), "base = 'mixup-legal-knn'\nentity_model = 'fast'").unwrap_err();
+    assert!(refusal.to_string().contains("fast has none"));
+}
+
+#[test]
 fn the_grid_search_keeps_the_best_point() {
     let keys = "base = 'loutal-bow'\n[search.grid]\nfeatures.max_terms = [1, 50]\nclassifier.c = [1e-6, 10]";
     let chosen = Recipe::of(&train(&roles(), keys).unwrap(), Task::Roles).unwrap();

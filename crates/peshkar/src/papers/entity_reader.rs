@@ -1,8 +1,13 @@
 //! An entity model in the service of a role classifier: it masks entities, or gives vectors.
 
+use std::collections::BTreeMap;
+use std::hash::Hash;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use peshkar_baselines::{ClassifierSettings, EntityReader, Matrix, Passage};
 use peshkar_document::Entity;
 use peshkar_learn::Input;
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::model::Kind;
 use crate::text::Text;
@@ -28,12 +33,32 @@ pub(super) fn boxed(model: Option<Model>) -> Option<Box<dyn EntityReader>> {
     model.map(|model| Box::new(model) as _)
 }
 
+fn remembered() -> MutexGuard<'static, BTreeMap<u128, Matrix>> {
+    static VECTORS: Mutex<BTreeMap<u128, Matrix>> = Mutex::new(BTreeMap::new());
+    VECTORS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn key(model: &Model, passage: &Passage) -> u128 {
+    // A model file opens with its checksum.
+    let (header, mut hash) = (model.as_bytes().first_chunk::<24>(), Xxh3::new());
+    (header, passage).hash(&mut hash);
+    hash.digest128()
+}
+
 impl EntityReader for Model {
     fn entities(&self, text: &str) -> Vec<Entity> {
         self.find_entities(&Text::new(text, &[]))
     }
 
+    fn remember(&self, passage: &Passage) {
+        let vectors = self.vectors(passage);
+        remembered().insert(key(self, passage), vectors);
+    }
+
     fn vectors(&self, passage: &Passage) -> Matrix {
+        if let Some(vectors) = remembered().get(&key(self, passage)) {
+            return vectors.clone();
+        }
         let Kind::Entities(model) = &*self.kind else { return Matrix::default() };
         let text = Text::new(passage.text, &[]);
         let (mut extractor, mut input) = (model.extractor(&text), Input::default());
