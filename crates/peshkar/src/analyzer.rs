@@ -133,7 +133,7 @@ impl Analyzer {
     /// Draws up the card, authorities and brief again, from the labels as they stand.
     pub fn annotate(&self, document: &mut Document) {
         let segments = Text::new(&document.text, &document.footnotes).segments;
-        self.clerk.annotate(document, &segments);
+        self.clerk.relink(document, &segments);
     }
 
     /// Why the sentence and the entity at a byte offset got their labels.

@@ -49,3 +49,7 @@ pub use {
     recipe::Recipe,
     train::{Event, Pretraining, Training, pretrain, train},
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct LibraryPage;

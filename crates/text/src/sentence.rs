@@ -210,7 +210,7 @@ pub(crate) fn marker_end(segments: &Segments, token: usize) -> Option<usize> {
     let number_follows = segments.get(end + 1).is_some_and(|word| word.kind == Kind::Number);
     match segments.mark(end) {
         b'.' if number_follows && touches(end + 1) => None,
-        b'.' | b')' => Some(end + 1),
+        b'.' | b')' | b']' => Some(end + 1),
         _ if end > token + 1 && !touches(end) => Some(end),
         _ if segments.gap(token) >= Gap::Line
             && matches!(segments.gap(end), Gap::Space | Gap::Wide) =>

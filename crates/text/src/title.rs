@@ -10,6 +10,7 @@ const LONGEST: usize = 30_000;
 /// A title may hold a prayer of some length before counsel are listed.
 const PROSE_AFTER_HEADING: usize = 30;
 const PROSE_WITHOUT_HEADING: usize = 220;
+const RECITAL: usize = 40;
 
 macro_rules! keys {
     ($($word:literal)*) => { &[$(key($word)),*] };
@@ -26,6 +27,8 @@ const PARTIES: &[Key] = keys!(
 );
 const FORUMS: &[Key] = keys!("court" "tribunal" "commission" "courts" "jurisdiction");
 const BENCH: &[Key] = keys!("coram" "bench" "present" "before" "author");
+/// A cause title has no verbs.
+const VERBS: &[Key] = keys!("is" "are" "was" "were" "has" "have" "had" "heard" "submits" "seeks");
 const HONOURABLE: &[Key] = keys!("hon" "honble" "honourable");
 
 /// The signs of a cause title, as bits. One alone also turns up in ordinary sentences.
@@ -57,6 +60,10 @@ pub(crate) fn length(segments: &Segments, limit: usize) -> usize {
                 rest = end.min(sentence.end);
             } else if let Some(sign) = sign_at(segments, token) {
                 signs |= sign as u8;
+                // What looked like the opening was a recital, with the parties still to come.
+                if matches!(sign, Sign::Versus | Sign::Party) && prose_words < RECITAL {
+                    prose_start = None;
+                }
             }
         }
         if let Some((start, words)) = prose_in(segments, rest..sentence.end) {
@@ -109,7 +116,9 @@ fn prose_in(segments: &Segments, tokens: Range<usize>) -> Option<(usize, usize)>
     });
     let dense =
         if lists_counsel || wide > 3 { small * 10 >= words * 7 } else { small * 2 >= words };
-    (small >= 10 && dense).then_some((prose.start, small))
+    let has_verb = prose.clone().any(|token| VERBS.contains(&segments.word(token).key));
+    (small >= 10 && dense || has_verb && small >= 5 && small * 3 >= words)
+        .then_some((prose.start, small))
 }
 
 fn sign_at(segments: &Segments, token: usize) -> Option<Sign> {
@@ -147,6 +156,10 @@ fn sign_at(segments: &Segments, token: usize) -> Option<Sign> {
     if word.key == key("date") && opens_line && word.is_capitalised() {
         let of = segments.get(token + 1).is_some_and(|word| word.key == key("of"));
         return (of || segments.mark(token + 1) == b':').then_some(Sign::Date);
+    }
+    let lists_judges = word.key == key("jj") && closes_line(segments, token + 1).is_some();
+    if lists_judges || word.key == key("equivalent") && opens_line && word.is_capitalised() {
+        return Some(Sign::Bench);
     }
     if is(HONOURABLE) && word.is_capitalised() && (opens_line || token == 1) {
         return Some(Sign::Bench);

@@ -12,6 +12,8 @@ use crate::features::{About, Sink, id};
 /// The template of a sentence's own score for a role. It is linear in the sentence's words,
 /// so an explanation can trace it back to them.
 pub(crate) const OWN_SCORE: u64 = 60;
+/// The template of its own probability; those of the other windows follow it.
+pub(crate) const OWN_GUESS: u64 = 61;
 pub(crate) const OWN_SCALE: f32 = 0.25;
 /// Smaller probabilities are left out, which saves most of the work.
 const SLIGHT: f32 = 0.03;
@@ -92,7 +94,7 @@ impl<'a> Guesses<'a> {
         for (label, score) in self.scores[index * count..][..count].iter().enumerate() {
             sink.named(id(OWN_SCORE, self.keys[label]), score * OWN_SCALE, About::default);
         }
-        for (template, (window, words)) in (OWN_SCORE + 1..).zip(&WINDOWS) {
+        for (template, (window, words)) in (OWN_GUESS..).zip(&WINDOWS) {
             let bound = |offset| index.saturating_add_signed(offset).min(length);
             let (start, end) = (bound(window.start), bound(window.end));
             let share = 1.0 / (end - start).max(1) as f32;

@@ -1,16 +1,17 @@
 //! Why a sentence got its role, rather than the next most likely.
 
-use peshkar_document::{Contribution, Explanation, LabelProfile, Sentence, labels};
+use peshkar_document::{Contribution, Explanation, Label, LabelProfile, Sentence, labels};
 use peshkar_learn::Tagger;
 
-use super::context::{OWN_SCALE, OWN_SCORE, alone, label_key};
-use super::features::Sentences;
+use super::context::{OWN_GUESS, OWN_SCALE, OWN_SCORE, alone, label_key};
+use super::features::{Sentences, Tables};
 use super::{Reading, RoleModel, extract};
 use crate::explain::{Ledger, Names, encoder_share, profile};
-use crate::features::{About, Describer, id};
+use crate::features::{About, Described, Describer, id};
 
 /// How many sentences on each side the encoder reads while a sentence's words are tried.
 const CONTEXT: usize = 8;
+const TELLING_WORDS: usize = 3;
 const MOST_WORDS_TRIED: usize = 120;
 
 impl RoleModel {
@@ -32,8 +33,11 @@ impl RoleModel {
         let mut ledger = Ledger::default();
         let mut describer = Describer::new(|_, _| true);
         extract((sentences, index..index + 1), guesses.as_ref(), false, &mut describer);
-        for feature in describer.found.into_iter().filter(|feature| !feature.about.words.is_empty())
-        {
+        for mut feature in describer.found.into_iter().filter(|f| !f.about.words.is_empty()) {
+            let is_guess = |label: &Label| feature.id == id(OWN_GUESS, label_key(label));
+            if let Some(guess) = self.labels.iter().position(is_guess) {
+                self.add_telling_words(guess, (sentences, index), &mut feature.about);
+            }
             ledger.add(feature.about, feature.value * weight(feature.id));
         }
         if let Some(guesser) = &self.guesser {
@@ -75,6 +79,27 @@ impl RoleModel {
         }
         ledger.add(About::new("rarer roles get the benefit of the doubt", []), lead(&self.boosts));
         Some(ledger.close(of.span.clone(), of.role.clone(), self.labels[other].clone()))
+    }
+
+    /// Names the words that most made the guesser think of a role.
+    fn add_telling_words(&self, role: usize, at: (&Sentences, usize), about: &mut About) {
+        let mut describer = Describer::new(|_, _| true);
+        at.0.wording(at.1, Tables { named: true, embedded: false }, &mut describer);
+        let weight = |feature: &Described| {
+            let row = self.word_tagger().named.row(feature.id);
+            row.map_or(0.0, |row| feature.value * self.leaning(&row, role))
+        };
+        let mut words = describer.found;
+        words.retain(|feature| weight(feature) > 0.0);
+        words.sort_by(|a, b| weight(b).total_cmp(&weight(a)).then(a.id.cmp(&b.id)));
+        words.dedup_by_key(|feature| feature.id);
+        words.truncate(TELLING_WORDS);
+        let quoted =
+            words.iter().filter_map(|word| word.about.words.get(word.about.words.find('\'')?..));
+        if !words.is_empty() {
+            about.words += &format!(", above all by {}", quoted.collect::<Vec<_>>().join(", "));
+            about.spans = words.into_iter().flat_map(|word| word.about.spans).collect();
+        }
     }
 
     /// The tagger whose named features are words.

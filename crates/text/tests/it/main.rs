@@ -61,6 +61,21 @@ fn a_cause_title_is_split_by_line_and_ends_at_its_heading() {
 }
 
 #[test]
+fn a_title_without_a_heading_ends_where_the_judgment_opens() {
+    let heads = [
+        "HIGH COURT OF TRIPURA\n\nIn the matter of an application under Article 226 of the Constitution and of the rules.\n\nMeera Rao ... Petitioner\n-Versus-\nState ... Respondent",
+        "Meera Rao\nv.\nThe State of Kerala\n\n[A.B. Menon and C. Das, JJ.]",
+    ];
+    for head in heads {
+        let text = format!(
+            "{head}\n\n1] Heard Mr. Das, learned counsel for the petitioner.\n\n2] It fails."
+        );
+        assert_eq!(title(&text), head);
+        assert_eq!(paragraphs(&text), ["1", "2"]);
+    }
+}
+
+#[test]
 fn a_lone_sentence_has_no_title() {
     assert_eq!(title("The High Court followed Rao Vs. State, and the Respondent lost."), "");
 }

@@ -1,0 +1,125 @@
+use peshkar::{Analyzer, Document, Footnote, Judgment, Options, PageStart, Scheme, Sentence};
+
+use crate::{JUDGMENT, analyzers};
+
+fn sentence<'a>(document: &'a Document, words: &str) -> &'a Sentence {
+    &document.sentences[document.sentence_at(document.text.find(words).unwrap()).unwrap()]
+}
+
+fn labels<'a>(document: &'a Document, words: &str) -> Vec<&'a str> {
+    let named = document.entities.iter().filter(|entity| document.slice(&entity.span) == words);
+    named.map(|entity| entity.label.as_str()).collect()
+}
+
+#[test]
+fn the_example_gets_its_roles_and_entities() {
+    for analyzer in analyzers() {
+        let document = analyzer.analyze_text(JUDGMENT);
+        let roles = [
+            ("Versus", "PREAMBLE"),
+            ("She paid interest", "FAC"),
+            ("The question for", "ISSUE"),
+            ("In the result", "RPC"),
+        ];
+        for (words, role) in roles {
+            assert_eq!(sentence(&document, words).role, role, "{words}");
+        }
+        assert_eq!(labels(&document, "12.06.2016"), ["DATE"]);
+        assert_eq!(labels(&document, "Thomas Varkey"), ["LAWYER"]);
+        assert_eq!(sentence(&document, "Such conduct").paragraph.as_deref(), Some("7"));
+    }
+}
+
+#[test]
+fn a_person_keeps_one_label_through_the_judgment() {
+    let text =
+        JUDGMENT.replace("Such conduct", "The office was in the house of Raghavan. Such conduct");
+    let document = analyzers()[0].analyze_text(&text);
+    assert_eq!(labels(&document, "Meera Raghavan"), ["PETITIONER", "PETITIONER"]);
+    assert_eq!(labels(&document, "Raghavan"), ["PETITIONER"]);
+    assert_eq!(labels(&document, "Suresh Babu"), ["WITNESS", "WITNESS"]);
+}
+
+#[test]
+fn line_ends_and_curly_quotes_change_no_label() {
+    let all = |document: Document| {
+        let roles = document.sentences.into_iter().map(|s| (s.role, s.confidence));
+        roles
+            .chain(document.entities.into_iter().map(|e| (e.label, e.confidence)))
+            .collect::<Vec<_>>()
+    };
+    let saved = JUDGMENT.replace('\n', "\r\n").replace('\'', "’").replace(" the ", "\u{a0}the ");
+    for analyzer in analyzers() {
+        assert_eq!(all(analyzer.analyze_text(&saved)), all(analyzer.analyze_text(JUDGMENT)));
+    }
+}
+
+#[test]
+fn the_aila_scheme_gives_aila_roles() {
+    let analyzer = Analyzer::new(Options { scheme: Scheme::Aila, ..Options::default() }).unwrap();
+    assert_eq!(
+        sentence(&analyzer.analyze_text(JUDGMENT), "In the result").role,
+        "Ruling by Present Court"
+    );
+}
+
+#[test]
+fn a_footnote_takes_its_callers_paragraph_and_its_own_page() {
+    let text = format!("{JUDGMENT}\n1 See the earlier order of the same bench.");
+    let note = Footnote { span: JUDGMENT.len() + 1..text.len(), anchor: text.find("Per contra") };
+    let pages = [(0, 1), (text.find("6. Section").unwrap(), 2), (note.span.start, 1)];
+    let pages = pages.map(|(offset, number)| PageStart { offset, number }).into();
+    let judgment = Judgment { pages, footnotes: vec![note], ..Judgment::from_text("", text) };
+    let document = analyzers()[0].analyze(judgment);
+    let note = sentence(&document, "See the earlier");
+    assert_eq!(
+        (note.role.as_str(), note.paragraph.as_deref(), note.page),
+        ("NONE", Some("4"), Some(1))
+    );
+    assert_eq!(sentence(&document, "In the result").page, Some(2));
+}
+
+#[test]
+fn contributions_sum_to_a_margin_that_favours_the_label() {
+    for analyzer in analyzers() {
+        let document = analyzer.analyze_text(JUDGMENT);
+        for entity in &document.entities {
+            let why = analyzer.explain(&document, entity.span.start);
+            for why in [why.entity.unwrap(), why.role.unwrap()] {
+                let sum: f32 = why.contributions.iter().map(|part| part.weight).sum();
+                assert!((sum - why.margin).abs() < 1e-3 && why.margin > -1e-3, "{why:?}");
+                assert_ne!(why.label, why.runner_up);
+            }
+        }
+        let profile = analyzer.explain_label("RPC").unwrap();
+        assert!(profile.features_for.iter().any(|part| part.feature.contains("dismissed")));
+    }
+}
+
+#[test]
+fn random_text_gives_sound_spans_and_confidences() {
+    let mut pieces: Vec<_> = JUDGMENT.split_inclusive([' ', '\n']).collect();
+    pieces.extend(["₹", "न्याय।", "“", "…", "\r\n", "\u{ad}", "é", "😀"].repeat(20));
+    let (mut random, analyzers) = (fastrand::Rng::with_seed(1), analyzers());
+    for round in 0..400 {
+        let text: String =
+            (0..random.usize(..60)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        let analyzer = &analyzers[round % 2];
+        let document = analyzer.analyze_text(&text);
+        // Reading a document back checks that its spans are in order, apart and inside the text.
+        let read: Document =
+            serde_json::from_str(&serde_json::to_string(&document).unwrap()).unwrap();
+        assert_eq!(read.text, text);
+        let confidences = document.sentences.iter().map(|s| s.confidence);
+        assert!(
+            confidences
+                .chain(document.entities.iter().map(|e| e.confidence))
+                .all(|p| (0.0..=1.0).contains(&p))
+        );
+        let offset = random.usize(..=text.len());
+        assert_eq!(
+            analyzer.explain(&document, offset).role.is_some(),
+            document.sentence_at(offset).is_some()
+        );
+    }
+}

@@ -1,0 +1,126 @@
+use std::ops::ControlFlow::{Break, Continue};
+
+use peshkar::{
+    Analyzer, Dataset, Document, Entity, Error, Labelled, Model, Options, Pretraining, Recipe,
+    Sentence, Task, Training, Unit, cross_validate, evaluate, pretrain, train,
+};
+
+use crate::{JUDGMENT, scratch};
+
+/// Fictional orders, labelled with roles and entity types that no embedded model knows.
+fn orders(task: Task, count: usize, seed: u64) -> Dataset {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let order = |_| {
+        let mut document = Document::default();
+        for _ in 0..6 {
+            let name: String = [random.uppercase()]
+                .into_iter()
+                .chain((0..5).map(|_| random.lowercase()))
+                .collect();
+            let (before, label, after, role) = match random.bool() {
+                true => ("The vessel ", "SHIP", " is arrested in port.", "ARREST"),
+                false => ("Costs shall be paid to ", "PAYEE", " within a month.", "COSTS"),
+            };
+            let start = document.text.len();
+            let span = start + before.len()..start + before.len() + name.len();
+            document.text.extend([before, &name, after, " "]);
+            document.entities.push(Entity { span, label: label.into(), confidence: 1.0 });
+            let span = start..document.text.len() - 1;
+            document.sentences.push(Sentence { span, role: role.into(), ..Sentence::default() });
+        }
+        Labelled::new(document)
+    };
+    Dataset { task, documents: (0..count).map(order).collect() }
+}
+
+fn trained(data: &Dataset, recipe: &str, seed: u64) -> Model {
+    let training = Training { seed, ..Training::new(Recipe::find(data.task, recipe).unwrap()) };
+    train(data, &training, |_| Continue(())).unwrap()
+}
+
+fn f1(data: &Dataset, model: &Model) -> f64 {
+    evaluate(data, model, Unit::Span).unwrap().scores.micro.f1
+}
+
+#[test]
+fn each_recipe_learns_a_new_label_set() {
+    for task in [Task::Entities, Task::Roles] {
+        for recipe in ["default", "fast"] {
+            let (data, unseen) = (orders(task, 12, 1), orders(task, 10, 2));
+            let model = trained(&data, recipe, 0);
+            assert_eq!(model.info().labels, data.labels());
+            assert_eq!(model.info().fingerprint, data.fingerprint());
+            assert!(f1(&unseen, &model) > 0.95, "{task:?} {recipe}: {}", f1(&unseen, &model));
+        }
+    }
+}
+
+#[test]
+fn a_seed_repeats_a_model() {
+    let data = orders(Task::Entities, 30, 1);
+    let bytes = |seed| trained(&data, "fast", seed).as_bytes().to_vec();
+    assert!(bytes(1) == bytes(1) && bytes(1) != bytes(2));
+}
+
+#[test]
+fn a_saved_model_loads_and_a_damaged_one_is_named() {
+    let model = trained(&orders(Task::Roles, 8, 1), "fast", 0);
+    let (_folder, path) = scratch("roles.model", "");
+    model.save(&path).unwrap();
+    let loaded = Model::load(&path).unwrap();
+    assert_eq!(
+        Recipe::of(&loaded, Task::Roles).unwrap(),
+        Recipe::find(Task::Roles, "fast").unwrap()
+    );
+    let wrong_task = Analyzer::new(Options { entities_model: Some(loaded), ..Options::default() });
+    assert!(wrong_task.unwrap_err().to_string().contains("this file holds roles"));
+
+    std::fs::write(&path, &model.as_bytes()[..1000]).unwrap();
+    let message = Model::load(&path).unwrap_err().to_string();
+    assert!(message.contains("roles.model: the model file is damaged"), "{message}");
+}
+
+#[test]
+fn cross_validation_predicts_each_document_from_the_others() {
+    let mut data = orders(Task::Roles, 9, 1);
+    data.documents[4].document.sentences.iter_mut().for_each(|s| s.role = "ONLY_HERE".into());
+    let training = Training::new(Recipe::find(Task::Roles, "fast").unwrap());
+    let scores =
+        cross_validate(&data, &training, (3, Unit::Span), |_, _| Continue(())).unwrap().scores;
+    assert_eq!(scores.micro.support, 54);
+    assert_eq!(scores.labels["ONLY_HERE"].recall, 0.0);
+    assert!(scores.labels["COSTS"].recall > 0.7);
+}
+
+#[test]
+fn a_teacher_teaches_what_the_labels_leave_out() {
+    let mut gold = orders(Task::Entities, 4, 1);
+    for labelled in &mut gold.documents {
+        labelled.checked =
+            Some(labelled.document.entities.iter().map(|e| e.span.clone()).collect());
+    }
+    let vectors =
+        pretrain(|| vec![JUDGMENT.to_owned(); 5], Pretraining::default(), |_| Continue(()));
+    let small = "inherit = false\nencoder = { width = 64, hidden = 16 }";
+    let training = Training {
+        start: Some(vectors.unwrap()),
+        silver: Some(orders(Task::Entities, 60, 3)),
+        ..Training::new(Recipe::parse(Task::Entities, "small", small).unwrap())
+    };
+    let model = train(&gold, &training, |_| Continue(())).unwrap();
+    assert!(f1(&orders(Task::Entities, 10, 2), &model) > 0.95);
+}
+
+#[test]
+fn training_stops_when_asked_and_a_wrong_key_is_named() {
+    let training = Training::new(Recipe::find(Task::Roles, "fast").unwrap());
+    assert!(matches!(
+        train(&orders(Task::Roles, 5, 1), &training, |_| Break(())),
+        Err(Error::Stopped)
+    ));
+    let message = Recipe::parse(Task::Roles, "mine.toml", "epoch = 3").unwrap_err().to_string();
+    assert!(
+        message.contains("mine.toml") && message.contains("unknown field `epoch`"),
+        "{message}"
+    );
+}
