@@ -7,7 +7,7 @@ use crate::claims::{self, Claim};
 use crate::precedent::{self, Group};
 use crate::provision::Cited;
 use crate::statute::{Statutes, Way};
-use crate::words::{Run, Words};
+use crate::words::{At, Run, Words};
 
 /// Each authority, with the words that cite it.
 #[derive(Default)]
@@ -24,85 +24,12 @@ impl Authorities {
         cited: Vec<Cited>,
         groups: Vec<Group>,
     ) -> Self {
-        // A cause title alone may end in lists of cases, which the corpus leaves unlabelled.
-        let is_prose =
-            |at: isize| words.is_lower(at) && words.is_lower(at + 1) && words.is_lower(at + 2);
-        let prose = if words.title == 0 {
-            0
-        } else {
-            (words.title..words.end)
-                .find(|&at| is_prose(at))
-                .map_or(words.end, |at| words.sentence(at).start)
-        };
-        let claim = |run: &Run, label, certain| Claim {
-            span: words.span(run),
-            label,
-            certain: certain && run.start >= prose.max(words.title),
-        };
-        let mut all = Self::default();
-
-        let mut meanings = statutes.meanings.clone();
-        let mut has_provision = vec![false; statutes.mentions.len()];
-        let mut is_sure = vec![false; statutes.laws.len()];
-        for (cited, tie) in cited.iter().filter_map(|cited| Some((cited, cited.tie?))) {
-            (meanings[tie], has_provision[tie]) = (meanings[tie].or(cited.law), true);
+        let claimer = Claimer::new(words);
+        Self {
+            statutes: claim_statutes(&claimer, statutes, &cited),
+            provisions: claim_provisions(&claimer, statutes, cited),
+            precedents: claim_precedents(&claimer, groups),
         }
-        let known =
-            || meanings.iter().enumerate().filter_map(|(index, law)| Some((index, (*law)?)));
-        // Where each Act is first named, as a sentence.
-        let mut introduced = vec![usize::MAX; statutes.laws.len()];
-        for (index, law) in known().filter(|&(index, _)| statutes.mentions[index].is_named()) {
-            is_sure[law] |= has_provision[index] || statutes.mentions[index].certain;
-            if introduced[law] == usize::MAX {
-                introduced[law] = words.sentence_index(statutes.mentions[index].run.start);
-            }
-        }
-        let named = statutes
-            .laws
-            .iter()
-            .map(|law| Statute { name: law.name.clone(), mentions: Vec::new() });
-        all.statutes = named.map(|statute| (statute, Vec::new())).collect();
-        for (index, law) in known() {
-            let mention = &statutes.mentions[index];
-            let certain = match mention.way {
-                Way::Name | Way::Acronym => is_sure[law],
-                Way::This => false,
-                _ => is_sure[law] && introduced[law] < words.sentence_index(mention.run.start),
-            };
-            all.statutes[law].1.push(claim(&mention.run, "STATUTE", certain));
-        }
-
-        let mut places = FxHashMap::default();
-        for Cited { run, certain, mut provision, law, .. } in cited {
-            let key =
-                (provision.kind.clone(), provision.number.clone(), provision.rule.clone(), law);
-            let place = *places.entry(key).or_insert(all.provisions.len());
-            if place == all.provisions.len() {
-                provision.statute = law.map(|law| statutes.laws[law].name.clone());
-                all.provisions.push((provision, Vec::new()));
-            }
-            all.provisions[place].1.push(claim(&run, "PROVISION", certain));
-        }
-
-        for group in groups {
-            let is_bare =
-                group.second.is_none() && !group.citations.is_empty() && group.places.len() == 1;
-            let claims = match &group.places[..] {
-                [(run, _)] if is_bare => {
-                    let citations = group.citations[0].run.start
-                        ..group.citations[group.citations.len() - 1].run.end;
-                    let is_wanted = words.end > crate::EXTRACT || words.tagged_at(citations.end - 1, "PRECEDENT").is_some();
-vec![claim(run, "PRECEDENT", false), claim(&citations, "CASE_NUMBER", is_wanted)]
-                }
-                places => {
-                    places.iter().map(|(run, certain)| claim(run, "PRECEDENT", *certain)).collect()
-                }
-            };
-            let name = group.name();
-            let citations = group.citations.into_iter().map(|citation| citation.text).collect();
-            all.precedents.push((Precedent { name, citations, ..Precedent::default() }, claims));
-        }
-        all
     }
 
     /// Every claim that any authority makes.
@@ -143,6 +70,111 @@ vec![claim(run, "PRECEDENT", false), claim(&citations, "CASE_NUMBER", is_wanted)
         (document.statutes, document.provisions, document.precedents) =
             (statutes, provisions, precedents);
     }
+}
+
+struct Claimer<'a> {
+    words: &'a Words<'a>,
+    /// Where prose begins. The corpus labels no authority in a title, nor in lists that end one.
+    prose: At,
+}
+
+impl<'a> Claimer<'a> {
+    fn new(words: &'a Words<'a>) -> Self {
+        let is_prose = |&at: &At| words.title == 0 || (at..at + 3).all(|at| words.is_lower(at));
+        let prose = (words.title..words.end)
+            .find(is_prose)
+            .map_or(words.end, |at| words.sentence(at).start);
+        Self { words, prose: prose.max(words.title) }
+    }
+
+    fn claim(&self, run: &Run, label: &'static str, certain: bool) -> Claim {
+        Claim { span: self.words.span(run), label, certain: certain && run.start >= self.prose }
+    }
+}
+
+fn claim_statutes(
+    claimer: &Claimer,
+    statutes: &Statutes,
+    cited: &[Cited],
+) -> Vec<(Statute, Vec<Claim>)> {
+    let words = claimer.words;
+    let mut meanings = statutes.meanings.clone();
+    let mut has_provision = vec![false; statutes.mentions.len()];
+    let mut is_sure = vec![false; statutes.laws.len()];
+    for (cited, tie) in cited.iter().filter_map(|cited| Some((cited, cited.tie?))) {
+        (meanings[tie], has_provision[tie]) = (meanings[tie].or(cited.law), true);
+    }
+    let known = || meanings.iter().enumerate().filter_map(|(index, law)| Some((index, (*law)?)));
+    // Where each Act is first named, as a sentence.
+    let mut introduced = vec![usize::MAX; statutes.laws.len()];
+    for (index, law) in known().filter(|&(index, _)| statutes.mentions[index].is_named()) {
+        is_sure[law] |= has_provision[index] || statutes.mentions[index].certain;
+        if introduced[law] == usize::MAX {
+            introduced[law] = words.sentence_index(statutes.mentions[index].run.start);
+        }
+    }
+    let named =
+        statutes.laws.iter().map(|law| Statute { name: law.name.clone(), mentions: Vec::new() });
+    let mut all: Vec<_> = named.map(|statute| (statute, Vec::new())).collect();
+    for (index, law) in known() {
+        let mention = &statutes.mentions[index];
+        let certain = match mention.way {
+            Way::Name | Way::Acronym => is_sure[law],
+            Way::This => false,
+            _ => is_sure[law] && introduced[law] < words.sentence_index(mention.run.start),
+        };
+        all[law].1.push(claimer.claim(&mention.run, "STATUTE", certain));
+    }
+
+    all
+}
+
+fn claim_provisions(
+    claimer: &Claimer,
+    statutes: &Statutes,
+    cited: Vec<Cited>,
+) -> Vec<(Provision, Vec<Claim>)> {
+    let mut all = Vec::new();
+    let mut places = FxHashMap::default();
+    for Cited { run, certain, mut provision, law, .. } in cited {
+        let key = (provision.kind.clone(), provision.number.clone(), provision.rule.clone(), law);
+        let place = *places.entry(key).or_insert(all.len());
+        if place == all.len() {
+            provision.statute = law.map(|law| statutes.laws[law].name.clone());
+            all.push((provision, Vec::new()));
+        }
+        all[place].1.push(claimer.claim(&run, "PROVISION", certain));
+    }
+
+    all
+}
+
+fn claim_precedents(claimer: &Claimer, groups: Vec<Group>) -> Vec<(Precedent, Vec<Claim>)> {
+    let (words, mut all) = (claimer.words, Vec::new());
+    for group in groups {
+        let is_bare =
+            group.second.is_none() && !group.citations.is_empty() && group.places.len() == 1;
+        let claims = match &group.places[..] {
+            [(run, _)] if is_bare => {
+                let citations = group.citations[0].run.start
+                    ..group.citations[group.citations.len() - 1].run.end;
+                let is_wanted = words.end > crate::EXTRACT
+                    || words.tagged_at(citations.end - 1, "PRECEDENT").is_some();
+                vec![
+                    claimer.claim(run, "PRECEDENT", false),
+                    claimer.claim(&citations, "CASE_NUMBER", is_wanted),
+                ]
+            }
+            places => places
+                .iter()
+                .map(|(run, certain)| claimer.claim(run, "PRECEDENT", *certain))
+                .collect(),
+        };
+        let name = group.name();
+        let citations = group.citations.into_iter().map(|citation| citation.text).collect();
+        all.push((Precedent { name, citations, ..Precedent::default() }, claims));
+    }
+    all
 }
 
 fn with_places(document: &Document, precedent: Precedent) -> Precedent {

@@ -2,10 +2,10 @@
 //!
 //! ```text
 //! peshkar analyze --fast headnotes.jsonl -o analysed.jsonl
-//! cargo run --release -p peshkar-law --example salience -- headnotes.jsonl analysed.jsonl salience.bin
+//! cargo run --release -p peshkar-law --example salience -- headnotes.jsonl analysed.jsonl MODEL
 //! ```
 //!
-//! Every tenth row, from the first, is held out; every tenth from the second serves to choose settings.
+//! Of every ten rows, the first is held out and the second serves to choose settings.
 
 mod network;
 mod rouge;

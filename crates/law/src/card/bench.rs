@@ -69,6 +69,13 @@ fn announced(words: &Words, head: &Head, at: At) -> Vec<Run> {
             || words.reads(at, keys!("court of"))
                 && is_titled(at + 2)
                 && !words.is(at + 2, keys!("the")));
+    if in_title && words.is(at, keys!("presided presiding")) {
+        return Vec::from_iter(person::read(
+            words,
+            words.past_all(at + 1, keys!("over by officer")),
+            head.run.end,
+        ));
+    }
     if leads {
         let first =
             person::read(words, at + 1 + At::from(words.is(at, keys!("court"))), head.run.end + 2);
@@ -81,6 +88,12 @@ fn announced(words: &Words, head: &Head, at: At) -> Vec<Run> {
             });
         return first.into_iter().chain(second).collect();
     }
+    before_rank(words, head, at)
+}
+
+/// The judges named before "J.", "JJ." or "Member" at `at`.
+fn before_rank(words: &Words, head: &Head, at: At) -> Vec<Run> {
+    let in_title = at < head.run.end;
     let is_rank = words.is(at, keys!("j jj cj cji acj"))
         || words.reads(at, keys!("c . j"))
         || in_title && words.is(at, keys!("member"));
@@ -95,6 +108,11 @@ fn announced(words: &Words, head: &Head, at: At) -> Vec<Run> {
         && !words.any(name.start - 3..name.start, keys!("coram"))
     {
         return Vec::new();
+    }
+    // On one line with the title, the author's name would take in the heading.
+    if name.start < head.run.end && at > head.run.end {
+        let Some(author) = person::read(words, head.run.end, at) else { return Vec::new() };
+        name = author;
     }
     let mut names = vec![name.clone()];
     // "[A, B and C, JJ.]".

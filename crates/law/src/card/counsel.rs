@@ -132,9 +132,11 @@ fn side_in_title(words: &Words, head: &Head, name: &Run) -> Option<Side> {
 
 /// "Mr. A. Rao, learned senior counsel appearing for the appellant", around the word at `at`.
 fn in_body(words: &Words, head: &Head, at: At) -> Vec<(Run, Option<Side>)> {
-    let lead = (at - 7..at).rev().find(|&at| {
-        !words.is(at, keys!("learned ld senior sr the additional addl assistant solicitor attorney advocate standing government govt public special , . ("))
-    });
+    const STYLES: &[Key] = keys!(
+        "learned ld senior sr the additional addl assistant solicitor attorney advocate standing
+         government govt public special , . ("
+    );
+    let lead = (at - 7..at).rfind(|&at| !words.is(at, STYLES));
     let Some(mut name) = lead.and_then(|lead| person::before(words, lead + 1)) else {
         return Vec::new();
     };
@@ -163,7 +165,7 @@ fn in_body(words: &Words, head: &Head, at: At) -> Vec<(Run, Option<Side>)> {
     let is_addressed = words.is(words.word_before(name.start), ADDRESSED)
         && words.any(name.end..at, keys!("learned ld"))
         || side.is_some() && words.any(name.start - 2..name.start, ADDRESSED);
-    if is_addressed && !super::verdict::is_quoted(words, at) {
+    if is_addressed && !super::voice::is_quoted(words, at) {
         vec![(name, side)]
     } else {
         Vec::new()

@@ -14,6 +14,7 @@ use crate::words::{At, Run, Words, only};
 
 struct Court {
     name: &'static str,
+    places: &'static str,
     words: Vec<Key>,
     codes: Vec<Key>,
     act: Option<&'static str>,
@@ -27,13 +28,18 @@ impl Court {
 
 static COURTS: LazyLock<Vec<Court>> = LazyLock::new(|| {
     let keys = |cell: Option<&str>| cell.unwrap_or_default().split_whitespace().map(key).collect();
-    let courts = rows(include_str!("../../data/courts.txt")).map(|mut row| Court {
-        name: row.next().unwrap_or_default(),
-        words: keys(row.next()),
-        codes: keys(row.next()),
-        act: row.next(),
-    });
-    courts.collect()
+    let court = |row| {
+        let cells: Vec<&'static str> = Iterator::collect(row);
+        let cell = |index: usize| cells.get(index).copied();
+        Court {
+            name: cells[0],
+            places: cells[1],
+            words: keys(cell(1)),
+            codes: keys(cell(2)),
+            act: cell(3),
+        }
+    };
+    rows(include_str!("../../data/courts.txt")).map(court).collect()
 });
 
 /// The court for which a code such as `DHC` stands.
@@ -62,6 +68,7 @@ pub fn find(words: &Words, head: &Head, neutral: Option<&Answer>) -> Option<Answ
     };
     heading(words, head)
         .or_else(by_code)
+        .or_else(|| letter_spaced(words, head))
         .or_else(|| by_reports(words, head))
         .or_else(|| by_house_style(words, head))
 }
@@ -73,6 +80,8 @@ pub fn heading(words: &Words, head: &Head) -> Option<Answer> {
     forums.filter(|&at| words.is_capital(at) && !head.in_caption(at)).find_map(|at| {
         let found = listed(words, at).or_else(|| unlisted(words, at))?;
         let start = found.run.start;
+        // "Before the Madurai Bench of Madras High Court".
+        let start = if words.reads(start - 2, keys!("bench of")) { start - 3 } else { start };
         let lead = (start - 3..start)
             .rfind(|&at| !words.is(at, keys!("the hon ble '")))
             .unwrap_or(start - 3);
@@ -90,6 +99,17 @@ pub fn heading(words: &Words, head: &Head) -> Option<Answer> {
         let is_below = words.any(start - 14..start, BELOW);
         (!is_below && (announced || !after_parties && (opens_line || start < 8))).then_some(found)
     })
+}
+
+/// "I N T H E H I G H C O U R T O F K E R A L A".
+fn letter_spaced(words: &Words, head: &Head) -> Option<Answer> {
+    let start = (0..head.run.end.min(200)).find(|&at| words.reads(at, keys!("h i g h")))?;
+    let run = start..(start..start + 80).find(|&at| words.size(at) > 2).unwrap_or(start + 80);
+    let letters: String = run.clone().map(|at| words.raw(at).to_ascii_lowercase()).collect();
+    let court = COURTS.iter().find(|court| {
+        court.is_high() && court.places.split(' ').any(|place| letters.contains(place))
+    })?;
+    Some(Answer { value: court.name.into(), run })
 }
 
 fn listed(words: &Words, at: At) -> Option<Answer> {

@@ -53,7 +53,7 @@ impl Head {
                 .filter(|first| first.start < 3)
                 .map_or(0, |_| captions[captions.len() - 1].end),
         );
-        // A reprint with no title of its own goes on with its citations and bench, up to the heading.
+        // A reprint with no title of its own goes on with citations and bench, up to the heading.
         let heading = (title..title + 120)
             .find(|&at| words.is(at, keys!("judgment order")) && words.is_upper(at));
         let title =

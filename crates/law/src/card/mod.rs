@@ -4,6 +4,7 @@ mod bench;
 mod counsel;
 mod court;
 mod date;
+mod decided;
 mod head;
 mod number;
 mod outcome;
@@ -12,6 +13,7 @@ mod party;
 mod person;
 mod signature;
 mod verdict;
+mod voice;
 
 use peshkar_document::{Case, Counsel, Evidence};
 
@@ -43,7 +45,7 @@ pub fn read(words: &Words, cues: &Cues, head: &Head) -> Case {
     let court = court::find(words, head, neutral_citation.as_ref());
     let parties = parties::find(words, head);
     let numbers = number::find(words, head, &parties.blocks);
-    let date = date::of_decision(words, head, &signatures);
+    let date = decided::find(words, head, &signatures);
     let judges = bench::find(words, head, &parties, signatures);
     let counsel =
         counsel::find(words, cues, head, &[&judges, &parties.petitioners, &parties.respondents]);

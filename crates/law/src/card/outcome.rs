@@ -71,8 +71,11 @@ fn of_lead_case<'a>(
         words.is(words.past_all(verdict.clause.start + 1, keys!(".")), keys!("accordingly"))
             || words.is(verdict.clause.start, keys!("accordingly"))
     };
+    let is_present =
+        |verdict: &Verdict| words.any(verdict.clause.clone(), keys!("present instant this these"));
     let is_suit = verdicts[0].rank < 5;
-    let standing = verdicts
-        .map(|verdict| (is_lead(verdict), !is_cross(verdict), is_suit && concludes(verdict)));
+    let standing = verdicts.map(|verdict| {
+        (is_lead(verdict), !is_cross(verdict), is_present(verdict), is_suit && concludes(verdict))
+    });
     (standing[0] != standing[1]).then(|| verdicts[usize::from(standing[1] > standing[0])])
 }

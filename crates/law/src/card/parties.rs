@@ -62,6 +62,11 @@ pub fn find(words: &Words, head: &Head) -> Parties {
         parties.extent = first.start..second.end;
         parties.blocks = vec![named(&first), named(&second)];
     }
+    if parties.petitioners.is_empty()
+        && let Some(at) = head.run.clone().find(|&at| words.reads(at, keys!("in re")))
+    {
+        parties.petitioners.extend(party::read(words, at, head.run.end, "PETITIONER"));
+    }
     let captioned = head.captions.first().and_then(|caption| {
         let versus = caption.clone().find(|&at| words.raw(at) == "vs")?;
         Some([
@@ -154,6 +159,7 @@ fn first_side_start(words: &Words, before: Run) -> At {
         let is_dated =
             words.is_mark(at - 1) || words.any(at - 2..at, keys!("of")) || words.is_digits(at - 2);
         words.year(at).is_some() && is_dated
+            || words.is_digits(at) && words.is_digits(at - 1) && words.is(at - 2, keys!("of"))
             || words.is(at, keys!("jurisdiction reportable coram hon honourable =="))
             || words.reads(at - 1, keys!("matter of")) && !words.is_lower(at + 1)
     };

@@ -8,7 +8,8 @@ use crate::precedent::OTHERS;
 use crate::words::{At, Run, Words};
 
 const DESCRIBING: &[Key] = keys!(
-    "aged age resident residing having occ occupation rep represented reptd thr thru through pan registered regd address"
+    "aged age resident residing having occ occupation rep represented reptd thr thru through pan
+     registered regd address"
 );
 const LINKING: &[Key] = keys!("of and & for to the @ alias -");
 const CORPORATE: &[Key] = keys!(
@@ -17,7 +18,8 @@ const CORPORATE: &[Key] = keys!(
 );
 /// Bodies and officers that are told apart by the place after a comma.
 const PLACED: &[Key] = keys!(
-    "commissioner collector officer director manager secretary cit corporation trust board committee council"
+    "commissioner collector officer director manager secretary cit corporation trust board
+     committee council"
 );
 
 /// Whether "S/o", "aged" or the like stands here.
@@ -95,14 +97,12 @@ pub fn read(words: &Words, start: At, limit: At, label: &str) -> Option<Answer> 
         match words.gap(at) {
             Gap::Wide => !continues && !is_bare || words.is_digits(at),
             Gap::Line | Gap::Blank => {
-                !continues
-                    && !(is_bare
-                        && lines == 1
-                        && words.is_upper(at) == words.is_upper(start)
-                        && !words.any(at - 2..at, keys!("ltd limited")))
+                let wraps = is_bare && lines == 1 && words.is_upper(at) == words.is_upper(start);
+                !continues && (!wraps || words.any(at - 2..at, keys!("ltd limited")))
             }
             _ => {
                 words.is_digits(at)
+                    && words.span(&(start..at)).len() > 3
                     && !words.touches(at)
                     && !spanned(at)
                     && words.year(at).is_none()

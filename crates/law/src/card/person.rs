@@ -13,15 +13,15 @@ pub const TITLES: &[Key] = keys!(
 /// The first words of a judge's office.
 pub const OFFICES: &[Key] = keys!(
     "judge judges member president vice chairman chairperson magistrate additional addl district
-     sessions special civil senior sr metropolitan judicial accountant technical presiding principal
-     chief asj adj acj acmm cmm mm jm jmfc jmic"
+     sessions special civil senior sr metropolitan judicial accountant technical presiding
+     principal chief asj adj acj acmm cmm mm jm jmfc jmic"
 );
 const AFTER_NAME: &[Key] = keys!(
-    "jj cj cji acj am and for with advocate advocates adv advs counsel learned ld senior app aga agp
-     asg aag aor gp pp ssc government govt public standing solicitor general attorney amicus panel
-     judgment judgement order oral date dated coram of no on in by sd new writ criminal appeal
-     petition reserved between court high supreme author bench present through versus vs whether
-     petitioner respondent appellant this is who assisted ca"
+    "jj cj cji acj am and for with advocate advocates adv advs counsel learned ld senior app aga
+     agp asg aag aor gp pp ssc government govt public standing solicitor general attorney amicus
+     panel judgment judgement order oral date dated coram of no on in by sd new writ criminal
+     appeal petition reserved between court high supreme author bench present through versus vs
+     whether petitioner respondent appellant this is who assisted ca"
 );
 
 /// The name that starts at or after `at`, past any titles.

@@ -265,6 +265,16 @@ impl Parts {
             (_, None) if series == "AIR" => return None,
             _ => (series, style, court),
         };
+        Some(self.written(start..end, (series, style), court, page))
+    }
+
+    fn written(
+        &self,
+        run: Run,
+        (series, style): (&str, Style),
+        court: Option<&str>,
+        page: u32,
+    ) -> Citation {
         let series = match court {
             Some(court) if style != Style::Leading && series != "SCC OnLine" => {
                 format!("{series} ({court})")
@@ -292,6 +302,6 @@ impl Parts {
             _ => format!("{year}{volume}{series} {page}"),
         };
         let optional = if style == Style::Serial && self.volume.is_some() { year.len() } else { 0 };
-        Some(Citation { run: start..end, text, series, year: self.year, optional, is_listed: true })
+        Citation { run, text, series, year: self.year, optional, is_listed: true }
     }
 }

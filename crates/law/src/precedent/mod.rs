@@ -13,7 +13,7 @@ pub use name::{SHORT_NAME_CUES, VERSUS, may_be_initial, pivot};
 pub use party::OTHERS;
 
 use crate::cues::{Cue, Cues};
-use crate::words::{Run, Words, overlaps};
+use crate::words::{At, Run, Words, overlaps};
 use group::Groups;
 use party::{Likeness, Party};
 
@@ -58,7 +58,13 @@ fn add_bare_names(
     let led = cues
         .of(Cue::ShortName)
         .filter(|&at| words.is(at + 1, keys!("in")) || words.reads(at, keys!("case of")));
+    let opening = words.segments.sentences.iter().filter_map(|sentence| {
+        let first = words
+            .past_marks(sentence.start as At + At::from(words.is_digits(sentence.start as At)));
+        (words.raw(first) == "In" && words.is_capital(first + 2)).then_some(first + 1)
+    });
     let mut starts: Vec<_> = tagged
+        .chain(opening)
         .chain(led.map(|at| at + 2))
         .filter(|&start| body.contains(&start) && words.is_capital(start))
         .collect();
@@ -70,7 +76,9 @@ fn add_bare_names(
         let run = start..name::end_after(words, start, limit);
         let next = taken.get(taken.partition_point(|other| other.end <= run.start));
         let name = Party::read(words, &run);
+        let is_possessive = words.mark(run.end) == b'\'';
         if !name.is_common
+            && !is_possessive
             && !is_own(&name)
             && next.is_none_or(|other| !overlaps(other, &(start..run.end + 1)))
             && let Some(index) = groups.with_short_name(&name)

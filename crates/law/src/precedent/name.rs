@@ -9,7 +9,8 @@ pub const VERSUS: &[Key] = keys!("v vs vrs versus verses re");
 /// Words that follow a short name, or lead into one with "in" or "of".
 pub const SHORT_NAME_CUES: &[Key] = keys!("supra case decision judgment ratio held");
 
-const JOINERS: &[Key] = keys!("of and & for the @ alias through thr by to de on its own / dead");
+const JOINERS: &[Key] =
+    keys!("of and & for the @ alias through thr represented rep by to de on its own / dead");
 /// Capitalised words that stand around a name and are no part of it.
 const OUTSIDE: &[Key] = keys!(
     "in see vide also further however similarly thus again recently therefore but per following
@@ -17,7 +18,8 @@ const OUTSIDE: &[Key] = keys!(
      while since even both then hence moreover wherein where when reported refer ref held supra
      page para paragraph like unlike after before with from whereas although accordingly lastly
      finally subsequently later earlier thereafter likewise here there at is was viz no nos dated
-     observations observation ratio facts ruling dictum view ilr titled applying relying distinguishing"
+     observations observation ratio facts ruling dictum view ilr titled applying relying
+     distinguishing"
 );
 const ABBREVIATED: &[Key] =
     keys!("corpn secy govt distt assn bros deptt commr constn engg mohd supdt asstt anr ors etc");
@@ -42,8 +44,11 @@ pub fn may_be_initial(words: &Words, pivot: &Run) -> bool {
 }
 
 fn is_name_word(words: &Words, at: At) -> bool {
-    words.is_capital(at) && !words.is(at, OUTSIDE) && !words.is(at, JOINERS) || words.is(at, OTHERS)
-|| words.is(at, keys!("company limited ltd pvt co corporation india")) && (words.is_capital(at - 1) || words.is_capital(at + 1) && words.is(at - 1, keys!("of")))
+    words.is_capital(at) && !words.is(at, OUTSIDE) && !words.is(at, JOINERS)
+        || words.is(at, OTHERS)
+        || words.is(at, keys!("company limited ltd pvt co corporation india"))
+            && (words.is_capital(at - 1)
+                || words.is_capital(at + 1) && words.is(at - 1, keys!("of")))
 }
 
 fn is_abbreviation(words: &Words, at: At) -> bool {

@@ -7,7 +7,8 @@ use crate::words::{At, Run, STATES, Words};
 
 pub const OTHERS: &[Key] = keys!("ors others anr another other etc ano anrs oths");
 const IDLE: &[Key] = keys!(
-    "the of and for to ms mr mrs dr smt shri sri sh kum messrs ltd limited pvt private co company inc re in by"
+    "the of and for to ms mr mrs dr smt shri sri sh kum messrs ltd limited pvt private co company
+     inc re in by"
 );
 /// Words of parties so common that they tell no case from another.
 const COMMON: &[Key] = keys!(
@@ -113,9 +114,9 @@ impl Party {
 
 /// Whether two names differ only in their spaces or, if they are long, in one letter.
 fn is_misprint(a: &[String], b: &[String]) -> bool {
-let size = |words: &[String]| words.iter().map(String::len).sum::<usize>();
-let slips = usize::from(size(a) >= 24);
-size(a).abs_diff(size(b)) <= slips && strsim::levenshtein(&a.concat(), &b.concat()) <= slips
+    let size = |words: &[String]| words.iter().map(String::len).sum::<usize>();
+    let slips = usize::from(size(a) >= 24);
+    size(a).abs_diff(size(b)) <= slips && strsim::levenshtein(&a.concat(), &b.concat()) <= slips
 }
 
 /// What is left of two names after the words that they share, spelt out or as initials.

@@ -46,7 +46,8 @@ impl Reference {
 }
 
 const BEFORE_CITATION: &[Key] = keys!(
-    ", ,, .. -- : - ( [ { . ' \" ; = reported as in at since is which report cited see vide equivalent to corresponding also"
+    ", ,, .. -- : - ( [ { . ' \" ; = reported as in at since is which report cited see vide
+     equivalent to corresponding also"
 );
 
 /// Every reference in the body and its notes, in order and apart.
@@ -75,7 +76,8 @@ fn full_names(words: &Words, cues: &Cues, citations: &[Citation]) -> Vec<Referen
         }
         let after_name = words.size(words.word_before(pivot.start)) > 2
             || words.is(pivot.start - 4, keys!("of"));
-        let no_rival = !words.any(pivot.end..pivot.end + 8, keys!("v vs versus"));
+        let no_rival = !words.any(pivot.end..pivot.end + 8, name::VERSUS)
+            && !words.is(pivot.end + 2, keys!("supra s"));
         let is_cited = citations
             .get(next_citation(pivot.end))
             .is_some_and(|citation| citation.run.start < pivot.end + 12);

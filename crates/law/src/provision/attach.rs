@@ -21,7 +21,7 @@ pub enum Tie {
 
 const BETWEEN: &[Key] = keys!(
     "of the , - said aforesaid above that this erstwhile old new amended unamended repealed then
-     principal respectively etc both all same our ' \" `"
+     first second third principal respectively etc both all same our ' \" `"
 );
 const PRIVATE: &[Key] = keys!(
     "agreement contract deed policy lease association tender will mou gcc conditions memorandum

@@ -44,10 +44,10 @@ pub fn implied(mention: &Mention, item: &Item) -> Option<&'static str> {
 pub struct Stated<'a> {
     by_number: FxHashMap<(Unit, &'a str), Vec<(At, usize)>>,
     /// The same by their digits, since Section 67B was inserted after Section 67 of the same Act.
-by_digits: FxHashMap<(Unit, &'a str), Vec<(At, usize)>>,
-/// The numbers that are said to be of something other than a known Act.
-foreign: FxHashSet<(Unit, &'a str)>,
-/// For each unit, how many mentions each Act has.
+    by_digits: FxHashMap<(Unit, &'a str), Vec<(At, usize)>>,
+    /// The numbers that are said to be of something other than a known Act.
+    foreign: FxHashSet<(Unit, &'a str)>,
+    /// For each unit, how many mentions each Act has.
     by_unit: FxHashMap<Unit, FxHashMap<usize, usize>>,
 }
 
@@ -56,22 +56,26 @@ impl<'a> Stated<'a> {
         for item in &mention.items {
             let places = self.by_number.entry((mention.unit, &item.number.base)).or_default();
             places.push((mention.run.start, law));
-self.by_digits.entry((mention.unit, digits(item))).or_default().push((mention.run.start, law));
+            self.by_digits
+                .entry((mention.unit, digits(item)))
+                .or_default()
+                .push((mention.run.start, law));
         }
         *self.by_unit.entry(mention.unit).or_default().entry(law).or_default() += 1;
     }
 
     pub fn add_foreign(&mut self, mention: &'a Mention) {
-self.foreign.extend(mention.items.iter().map(|item| (mention.unit, item.number.base.as_str())));
-}
+        self.foreign
+            .extend(mention.items.iter().map(|item| (mention.unit, item.number.base.as_str())));
+    }
 
-/// Whether the judgment gives this number only to something other than a known Act.
-pub fn is_foreign(&self, mention: &Mention, item: &Item) -> bool {
-let key = (mention.unit, item.number.base.as_str());
-self.foreign.contains(&key) && !self.by_number.contains_key(&key)
-}
+    /// Whether the judgment gives this number only to something other than a known Act.
+    pub fn is_foreign(&self, mention: &Mention, item: &Item) -> bool {
+        let key = (mention.unit, item.number.base.as_str());
+        self.foreign.contains(&key) && !self.by_number.contains_key(&key)
+    }
 
-/// The Act of an item. `sort` is what the words beside it say, as in "of the Code".
+    /// The Act of an item. `sort` is what the words beside it say, as in "of the Code".
     pub fn infer(
         &self,
         reader: &Reader,
@@ -87,8 +91,11 @@ self.foreign.contains(&key) && !self.by_number.contains_key(&key)
         let near = |sentences| reader.statutes.before(reader.words, at, sentences).filter(suits);
 
         let stem = digits(item);
-let places = self.by_number.get(&(unit, base)).or_else(|| self.by_digits.get(&(unit, stem)).filter(|_| stem.len() > 1));
-let places = places.map_or(&[][..], Vec::as_slice);
+        let places = self
+            .by_number
+            .get(&(unit, base))
+            .or_else(|| self.by_digits.get(&(unit, stem)).filter(|_| stem.len() > 1));
+        let places = places.map_or(&[][..], Vec::as_slice);
         let next = places.partition_point(|&(place, _)| place < at);
         let around = &places[next.saturating_sub(12)..places.len().min(next + 12)];
         let stated =
@@ -154,7 +161,7 @@ let places = places.map_or(&[][..], Vec::as_slice);
 }
 
 fn digits(item: &Item) -> &str {
-item.number.base.trim_end_matches(char::is_alphabetic)
+    item.number.base.trim_end_matches(char::is_alphabetic)
 }
 
 /// Whether judgments on any subject cite it in passing.

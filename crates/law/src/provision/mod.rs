@@ -45,16 +45,16 @@ pub fn find(
     let mut stated = Stated::default();
     for (mention, &tie) in mentions.iter().zip(&ties) {
         match tie {
-Tie::To(index) => match statutes.meanings[index] {
-Some(law) => stated.add(mention, law),
-None if statutes.mentions[index].year.is_some() => stated.add_foreign(mention),
-None => {}
-},
-Tie::Foreign | Tie::Private => stated.add_foreign(mention),
-Tie::Loose => {}
-}
-}
-let mut cited = Vec::new();
+            Tie::To(index) => match statutes.meanings[index] {
+                Some(law) => stated.add(mention, law),
+                None if statutes.mentions[index].year.is_some() => stated.add_foreign(mention),
+                None => {}
+            },
+            Tie::Foreign | Tie::Private => stated.add_foreign(mention),
+            Tie::Loose => {}
+        }
+    }
+    let mut cited = Vec::new();
     for (mention, &tie) in mentions.iter().zip(&ties) {
         let tied = if let Tie::To(index) = tie { Some(index) } else { None };
         let certain = mention.certain || tied.is_some();
@@ -65,8 +65,10 @@ let mut cited = Vec::new();
         let is_open = tie == Tie::Loose
             || named.is_some_and(|named| named.year.is_none() && !named.is_named());
         for item in &mention.items {
-let is_open = is_open && !stated.is_foreign(mention, item);
-            let inferred = || { is_open.then(|| stated.infer(&reader, mention, item, named.map(|named| named.sort)))?
+            let is_open = is_open && !stated.is_foreign(mention, item);
+            let inferred = || {
+                is_open
+                    .then(|| stated.infer(&reader, mention, item, named.map(|named| named.sort)))?
             };
             let law = tied.and_then(|index| statutes.meanings[index]).or_else(inferred);
             let implied = infer::implied(mention, item)

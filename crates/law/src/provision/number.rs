@@ -49,8 +49,8 @@ pub fn roman_value(numeral: &str) -> Option<u32> {
 /// Words after a number that show it to be a count or a date.
 const COUNTED: &[Key] = keys!(
     "year years month months day days week weeks other others person persons accused witnesses
-     more times per percent acres lakh lakhs crore crores % st nd rd th january february march april
-     june july august september october november december"
+     more times per percent acres lakh lakhs crore crores % st nd rd th january february march
+     april june july august september october november december"
 );
 
 pub struct Reader<'a> {

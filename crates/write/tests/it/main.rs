@@ -1,6 +1,7 @@
 //! The writers, through their public interface.
 
 mod data;
+mod note;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod report;
