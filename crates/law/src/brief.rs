@@ -54,8 +54,13 @@ pub fn choose(document: &Document, lengths: &[usize], length: BriefLength) -> Ve
         })
     };
     let mut candidates: Vec<_> = lengths.iter().enumerate().filter_map(candidate).collect();
+    // The first sentence of the facts usually says what the case is, which no score knows.
+    let opening = candidates.iter().find(|candidate| {
+        candidate.part == Some(Part::Facts) && candidate.words >= 2 * FEWEST_WORDS
+    });
+    let opening = opening.map(|candidate| candidate.index);
     let salience = |candidate: &Candidate| match document.sentences[candidate.index].salience {
-        _ if outcome == Some(candidate.index) => f32::MAX,
+        _ if [outcome, opening].contains(&Some(candidate.index)) => f32::MAX,
         salience => salience.unwrap_or(0.0),
     };
     candidates.sort_by(|a, b| salience(b).total_cmp(&salience(a)));

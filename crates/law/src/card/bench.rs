@@ -69,7 +69,10 @@ fn announced(words: &Words, head: &Head, at: At) -> Vec<Run> {
             || words.reads(at, keys!("court of"))
                 && is_titled(at + 2)
                 && !words.is(at + 2, keys!("the")));
-    if in_title && words.is(at, keys!("presided presiding")) {
+    if in_title
+        && (words.is(at, keys!("presided"))
+            || words.is(at, keys!("presiding")) && is_titled(at + 2))
+    {
         return Vec::from_iter(person::read(
             words,
             words.past_all(at + 1, keys!("over by officer")),
@@ -96,7 +99,7 @@ fn before_rank(words: &Words, head: &Head, at: At) -> Vec<Run> {
     let in_title = at < head.run.end;
     let is_rank = words.is(at, keys!("j jj cj cji acj"))
         || words.reads(at, keys!("c . j"))
-        || in_title && words.is(at, keys!("member"));
+        || in_title && words.is(at, keys!("member")) && !words.is(at + 1, keys!("of"));
     let follows = words.mark(at - 1) == b','
         || words.is(at, keys!("member")) && words.opens_line(at)
         || words.is_closing(at + 2);
@@ -116,12 +119,12 @@ fn before_rank(words: &Words, head: &Head, at: At) -> Vec<Run> {
     }
     let mut names = vec![name.clone()];
     // "[A, B and C, JJ.]".
-    while words.is(at, keys!("jj"))
-        && words.is(name.start - 1, keys!(", and &"))
-        && names.len() < 15
-    {
-        let rank = (name.start - 4..name.start).find(|&at| words.is(at, keys!("cji cj")));
-        let Some(earlier) = person::before(words, rank.unwrap_or(name.start - 1)) else { break };
+    while words.is(at, keys!("jj")) && names.len() < 15 {
+        let untitled = (name.start - 6..name.start)
+            .rfind(|&at| !words.is(at, person::TITLES) && words.mark(at) != b'.');
+        let Some(comma) = untitled.filter(|&at| words.is(at, keys!(", and &"))) else { break };
+        let rank = (comma - 3..comma).find(|&at| words.is(at, keys!("cji cj")));
+        let Some(earlier) = person::before(words, rank.unwrap_or(comma)) else { break };
         names.insert(0, earlier.clone());
         name = earlier;
     }

@@ -27,13 +27,17 @@ pub fn find(
                 .flat_map(|at| in_body(words, head, at)),
         );
     }
+    let mut not_counsel = People::default();
+    for other in others.iter().flat_map(|list| list.iter().take(8)).filter(|_| !found.is_empty()) {
+        not_counsel.add(other.clone());
+    }
     let mut people = People::default();
     let mut sides: Vec<Option<Side>> = Vec::new();
     for (run, side) in found {
         let name = Answer::written(words, run);
-        let is_other = others.iter().flat_map(|list| list.iter().take(20)).any(|other| {
-            crate::words::overlaps(&other.run, &name.run)
-                || other.value.eq_ignore_ascii_case(&name.value)
+        let is_other = not_counsel.position(&name.value).is_some_and(|index| {
+            let letters = |name: &str| name.bytes().filter(u8::is_ascii_alphabetic).count();
+            letters(&not_counsel.names[index].value) == letters(&name.value)
         });
         if let Some(index) = (!is_other).then(|| people.add(name)).flatten() {
             sides.resize(people.names.len(), None);
@@ -147,7 +151,7 @@ fn in_body(words: &Words, head: &Head, at: At) -> Vec<(Run, Option<Side>)> {
         .then(|| side_after(words, head, link))
         .flatten()
         .map(|(side, _)| side);
-    if words.is(at, keys!("advs adv")) && side.is_some() {
+    if words.is(at, keys!("advs adv")) && words.is(link, keys!("for")) {
         // A law report lists them: "A, B, Advs. for the Appellant."
         let mut names = vec![(name.clone(), side)];
         while names.len() < 60 {

@@ -71,6 +71,7 @@ pub fn find(words: &Words, head: &Head, neutral: Option<&Answer>) -> Option<Answ
         .or_else(|| letter_spaced(words, head))
         .or_else(|| by_reports(words, head))
         .or_else(|| by_house_style(words, head))
+        .or_else(|| in_front_matter(words))
 }
 
 /// The first court that the title names as its own, and not as a party or the court below.
@@ -204,18 +205,25 @@ fn by_reports(words: &Words, head: &Head) -> Option<Answer> {
     only(named).map(|name| Answer { value: name.into(), run: line })
 }
 
+/// A scraper's `court: "Allahabad High Court"`.
+fn in_front_matter(words: &Words) -> Option<Answer> {
+    let field = (0..60).find(|&at| words.reads(at, keys!("court :")) && words.opens_line(at))?;
+    (field + 2..words.line(field, 12).end)
+        .find_map(|at| listed(words, at).filter(|_| words.is(at, keys!("court"))))
+}
+
 /// Layouts that only one court uses, each as two phrases near the top.
-const HOUSE_STYLES: [(&str, &[Key], &[Key]); 3] = [
+const HOUSE_STYLES: [(&str, &[Key], &[Key]); 4] = [
     ("AHC", keys!("court no . -"), keys!("case : -")),
     ("AHC", keys!("dated : allahabad"), keys!("hon")),
+    ("UHC", keys!("court ' s or"), keys!("judges ' s orders")),
     ("SC", keys!("respondent :"), keys!("date of judgment")),
 ];
 
 fn by_house_style(words: &Words, head: &Head) -> Option<Answer> {
     HOUSE_STYLES.iter().find_map(|(code, first, second)| {
         let opens = |at: At, phrase| words.reads(at, phrase) && words.is_capital(at);
-        let start =
-            (0..head.run.end.min(200)).find(|&at| opens(at, first) && words.opens_line(at))?;
+        let start = (0..head.run.end.min(200)).find(|&at| opens(at, first))?;
         let next = (start..start + 32).find(|&at| opens(at, second))?;
         // The Supreme Court's old records go on to a bench and a headnote; other courts' do not.
         let is_own = *code != "SC"

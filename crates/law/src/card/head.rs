@@ -33,7 +33,7 @@ impl Head {
             let pivot = (floor.max(on - 40)..on).rfind(|&at| words.raw(at) == "vs");
             let start = words.line(pivot.unwrap_or(on), 60).start.max(floor);
             let is_prose =
-                (start..on).filter(|&at| words.is_lower(at) && words.size(at) > 1).count() > 1;
+                (start..on).filter(|&at| words.is_lower(at) && words.size(at) > 1).count() > 2;
             if !is_prose && (pivot.is_some() || start == floor && words.opens_line(end)) {
                 captions.push(start..end);
             }
@@ -85,7 +85,9 @@ fn unmarked(words: &Words) -> At {
     let is_prose =
         |at: At| words.is_lower(at) && (at..at + 14).filter(|&at| words.is_lower(at)).count() >= 10;
     let Some(pivot) = (1..words.notes.min(300)).find(is_pivot) else { return 0 };
-    let is_title = words.any(0..pivot, keys!("insc court tribunal")) && !(0..pivot).any(is_prose);
+    let is_headed = (0..12).any(|at| words.raw(at) == "COURT");
+    let is_title =
+        is_headed || words.any(0..pivot, keys!("insc court tribunal")) && !(0..pivot).any(is_prose);
     let ends = |&at: &At| {
         is_prose(at) || words.is(at, keys!("headnotes")) || words.reads(at, keys!("issue for"))
     };

@@ -9,7 +9,7 @@ use crate::words::{At, Run, Words};
 const MOST: usize = 100;
 /// Words that stand before a case's type and are no part of it.
 const BEFORE_TYPE: &[Key] = keys!(
-    "jurisdiction reportable india with and in of the out side bench connected nc for between at
+    "jurisdiction reportable india with and in of the out side bench afr connected nc for between at
      vs versus"
 );
 /// What else has a number and a year.

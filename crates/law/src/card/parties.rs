@@ -161,6 +161,8 @@ fn first_side_start(words: &Words, before: Run) -> At {
         words.year(at).is_some() && is_dated
             || words.is_digits(at) && words.is_digits(at - 1) && words.is(at - 2, keys!("of"))
             || words.is(at, keys!("jurisdiction reportable coram hon honourable =="))
+            || words.reads(at - 1, keys!("in re :")) && words.opens_line(at + 2)
+            || words.is(at, keys!("before")) && words.opens_line(at)
             || words.reads(at - 1, keys!("matter of")) && !words.is_lower(at + 1)
     };
     let is_item = |at: At| {
@@ -189,8 +191,12 @@ fn first_side_start(words: &Words, before: Run) -> At {
     // The name is on the anchor's line or above it, but below every line that reads as a note.
     let last_line =
         words.line(if tagged.is_some() { anchor } else { words.word_before(anchor) }, 60).start;
-    let is_note =
-        |at: At| words.is_digits(at) || words.is(at, NOTES) || words.reads(at, keys!("u / s"));
+    let is_note = |at: At| {
+        words.is_digits(at)
+            || words.is(at, NOTES)
+            || words.reads(at, keys!("u / s"))
+            || words.reads(at, keys!("p . s :"))
+    };
     if start < last_line && words.opens_line(last_line) {
         let note = (start - 1..last_line).rfind(|&at| {
             is_note(at) || words.gap(at + 1) == Gap::Blank && words.is_letters(at + 1)

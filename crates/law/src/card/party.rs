@@ -68,6 +68,7 @@ pub fn read(words: &Words, start: At, limit: At, label: &str) -> Option<Answer> 
             || words.is(at, keys!("by")) && !is_deceased(at)
             || words.is(at, keys!(": ; date coram")) && !words.is(at - 1, keys!("re"))
             || words.reads(at, keys!("to be"))
+            || words.raw(at) == "on" && words.is_digits(at + 1)
             || words.is_opening(at) && (words.is(at + 1, keys!("by in")) || words.is_digits(at + 1))
     };
     let hard_end = (start + 1..limit).find(|&at| stops(at)).unwrap_or(limit);
@@ -93,7 +94,8 @@ pub fn read(words: &Words, start: At, limit: At, label: &str) -> Option<Answer> 
         let continues = words.is(at - 1, LINKING)
             || words.is(at, LINKING)
             || words.is(at, CORPORATE)
-            || spanned(at);
+            || spanned(at)
+            || at <= start + 2 && words.is(start, super::person::TITLES);
         match words.gap(at) {
             Gap::Wide => !continues && !is_bare || words.is_digits(at),
             Gap::Line | Gap::Blank => {

@@ -21,7 +21,7 @@ const AFTER_NAME: &[Key] = keys!(
      agp asg aag aor gp pp ssc government govt public standing solicitor general attorney amicus
      panel judgment judgement order oral date dated coram of no on in by sd new writ criminal
      appeal petition reserved between court high supreme author bench present through versus vs
-     whether petitioner respondent appellant this is who assisted ca"
+     whether petitioner respondent appellant this is who assisted ca cav"
 );
 
 /// The name that starts at or after `at`, past any titles.
@@ -65,10 +65,16 @@ pub fn read(words: &Words, at: At, limit: At) -> Option<Run> {
 pub fn before(words: &Words, end: At) -> Option<Run> {
     let last = (end - 3..end).rfind(|&at| !words.is(at, keys!(", . * ) ]")))?;
     let in_name = |at: At| {
-        words.is_capital(at)
-            && !words.is(at, AFTER_NAME)
-            && !words.is(at, TITLES)
-            && !words.is(at, OFFICES)
+        let is_middle = words.is(at, keys!("sri kumari"))
+            && words.is_capital(at - 1)
+            && !words.is(at - 1, TITLES)
+            && !words.is(at - 1, AFTER_NAME)
+            && !words.is(at - 1, keys!("before"));
+        is_middle
+            || words.is_capital(at)
+                && !words.is(at, AFTER_NAME)
+                && !words.is(at, TITLES)
+                && !words.is(at, OFFICES)
             || words.mark(at) == b'.' && words.size(at - 1) <= 2 && words.is_capital(at - 1)
             || matches!(words.mark(at), b'-' | b'\'') && words.touches(at) && words.touches(at + 1)
     };
