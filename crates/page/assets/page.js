@@ -29,7 +29,8 @@ export function around(target, selector) {
  * @returns {Choices}
  */
 function choicesOf(article) {
-  const chosen = choices.get(article) ?? { roles: new Set(), types: new Set(), tagged: false };
+  const tagged = Boolean(around(article, "[data-tagged]"));
+  const chosen = choices.get(article) ?? { roles: new Set(), types: new Set(), tagged };
   choices.set(article, chosen);
   return chosen;
 }

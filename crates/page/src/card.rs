@@ -4,6 +4,7 @@ use maud::{Markup, html};
 use peshkar_document::Side;
 
 use crate::View;
+use crate::view::source;
 
 /// A longer list of names is folded away.
 const NAMES_SHOWN: usize = 5;
@@ -18,7 +19,7 @@ pub(crate) fn card(view: &View) -> Markup {
         let all = list("lawyers", &case.lawyers).into_iter().enumerate();
         all.filter(|(index, _)| side_of(*index) == side).map(|(_, name)| name).collect()
     };
-    let date = case.date.as_deref().map(long_date);
+    let date = case.date_in_words();
     // A lone party on each side is already in the title.
     let several = case.petitioners.len() != 1 || case.respondents.len() > 1;
     let parties = |field, names| if several { list(field, names) } else { Vec::new() };
@@ -56,7 +57,7 @@ pub(crate) fn card(view: &View) -> Markup {
                         }
                     }
                 }
-                dt { "Source" } dd.source { (view.document.id) }
+                @if case.title().is_some() { dt { "Source" } dd.source { (source(&view.document.id)) } }
             }
         }
     }
@@ -74,7 +75,7 @@ pub(crate) fn brief(view: &View) -> Markup {
                     dd {
                         @for &index in &section.sentences {
                             p {
-                                (document.slice(&document.sentences[index].span)) " "
+                                (document.quotation(index).0) " "
                                 a.pin href={ "#" (view.sentence_id(index)) } {
                                     (view.pinpoint(index).as_deref().unwrap_or("see"))
                                 }
@@ -101,16 +102,4 @@ fn answer(view: &View, field: &str, index: usize, words: &str) -> Markup {
     html! {
         @if let Some(target) = target { a href={ "#" (target) } { (words) } } @else { span { (words) } }
     }
-}
-
-/// `2021-03-04` as `4 March 2021`.
-fn long_date(date: &str) -> String {
-    const MONTHS: &str = "January February March April May June July August September October \
-                          November December";
-    let spelt = || {
-        let mut parts = date.split('-').map(|part| part.parse::<usize>().ok());
-        let (year, month, day) = (parts.next()??, parts.next()??, parts.next()??);
-        Some(format!("{day} {} {year}", MONTHS.split(' ').nth(month.checked_sub(1)?)?))
-    };
-    spelt().unwrap_or_else(|| date.to_owned())
 }

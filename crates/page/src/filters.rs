@@ -11,7 +11,7 @@ pub(crate) fn filters(view: &View) -> Markup {
             (group("Roles", "roles", &view.roles))
             (group("Entities", "types", &view.types))
             @if !view.types.swatches.is_empty() {
-                button.tags type="button" aria-pressed="false" { "Name each entity’s type" }
+                button.tags type="button" aria-pressed="false" { "Show types in the text" }
             }
         }
     }
@@ -21,10 +21,10 @@ fn group(heading: &str, kind: &str, palette: &Palette) -> Markup {
     html! {
         section.(kind) hidden[palette.swatches.is_empty()] {
             h2 { (heading) }
-            @for (swatch, count) in palette.counted() {
+            div { @for (swatch, count) in palette.counted() {
                 button.(swatch.class) type="button" aria-pressed="false" data-kind=(kind)
                     data-label=(swatch.label.as_str()) { span { (swatch.name) } small { (count) } }
-            }
+            } }
         }
     }
 }

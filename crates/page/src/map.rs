@@ -9,6 +9,8 @@ use crate::{Swatch, View};
 
 const WIDTH: usize = 2000;
 const THINNEST: usize = 4;
+/// A bar this wide has room for its role's name.
+const NAMED: usize = 110;
 const PARTS: [(Part, &str); 5] = [
     (Part::Facts, "Facts"),
     (Part::Issues, "Issues"),
@@ -31,6 +33,7 @@ pub(crate) fn map(view: &View) -> Markup {
     let lane_of = |swatch| lane_name(swatch).and_then(|name| lanes.iter().position(|l| *l == name));
 
     let mut outlines = vec![String::new(); swatches.len()];
+    let mut names = Vec::new();
     let mut firsts = vec![None; lanes.len()];
     let x = |byte| view.offsets.to_char(byte) * WIDTH / view.offsets.char_count().max(1);
     let mut index = 0;
@@ -41,6 +44,12 @@ pub(crate) fn map(view: &View) -> Markup {
             let width = (x(sentences[run.len() - 1].span.end) - left).max(THINNEST);
             let _ = write!(outlines[run[0]], "M{left} {}h{width}v8h-{width}z", lane * 10 + 1);
             firsts[lane].get_or_insert(index);
+            if width >= NAMED {
+                let [left, width] = [left, width].map(|x| x as f32 * 100.0 / WIDTH as f32);
+                let top = lane as f32 * 100.0 / lanes.len() as f32;
+                let place = format!("left:{left:.1}%;width:{width:.1}%;top:{top:.1}%");
+                names.push(html! { span style=(place) { (swatches[run[0]].name) } });
+            }
         }
         index += run.len();
     }
@@ -60,6 +69,7 @@ pub(crate) fn map(view: &View) -> Markup {
                         }
                     }
                 }
+                @for name in names { (name) }
                 .here {}
             }
             .shortcuts {

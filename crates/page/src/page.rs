@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use peshkar_document::{Document, Failure};
 
+use crate::view::source;
 use crate::{SCRIPT, STYLE, View};
 
 /// Forbids every request, so that opening a page tells nobody anything.
@@ -52,10 +53,11 @@ impl<W: Write> Page<W> {
 
     /// Adds a notice in place of an input that could not be read.
     pub fn failure(&mut self, failure: &Failure) -> io::Result<()> {
+        let name = source(&failure.id);
         let notice = html! {
-            article.failure id=(self.next_id()) { h1 { (failure.id) } p { (failure.message) } }
+            article.failure id=(self.next_id()) { h1 { (name) } p { (failure.message) } }
         };
-        self.add(&failure.id, Some("Not read"), &notice.0)
+        self.add(name, Some("Not read"), &notice.0)
     }
 
     /// Ends the page, and hands back the writer.

@@ -53,8 +53,9 @@ fn covers(spans: &[Span], span: &Span) -> bool {
     spans.get(index).is_some_and(|other| other.start <= span.start)
 }
 
+/// Rounded down, since no model is wholly sure.
 fn percent(confidence: f32) -> u8 {
-    (confidence * 100.0).round() as u8
+    ((confidence * 100.0) as u8).min(99)
 }
 
 /// Text with its entities. One that crosses the span's edge is marked in parts.

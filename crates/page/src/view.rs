@@ -1,5 +1,8 @@
 //! One judgment as an `<article>`, put together from parts that can be replaced one by one.
 
+use std::ffi::OsStr;
+use std::path::Path;
+
 use maud::{Markup, html};
 use peshkar_document::json::Offsets;
 use peshkar_document::{Document, Span};
@@ -10,6 +13,12 @@ use crate::{authorities, card, filters, map, text};
 
 /// Browsers lay out only the leaves on screen, which keeps a long judgment quick.
 const LEAF_BYTES: usize = 6000;
+
+/// A document's id, less the folders of an absolute path: a page is often mailed to others.
+pub(crate) fn source(id: &str) -> &str {
+    let path = Path::new(id);
+    path.file_name().and_then(OsStr::to_str).filter(|_| path.has_root()).unwrap_or(id)
+}
 
 /// A judgment as HTML.
 ///
@@ -60,7 +69,7 @@ impl<'a> View<'a> {
 
     /// The parties, or else the file's name.
     pub fn title(&self) -> String {
-        self.document.case.title().unwrap_or_else(|| self.document.id.clone())
+        self.document.case.title().unwrap_or_else(|| source(&self.document.id).to_owned())
     }
 
     /// The whole `<article>`.

@@ -89,7 +89,7 @@ function row({ id, name, title, sentences, checked, corrections }) {
     if (corrections && !confirm(`Delete ${name} and your corrections to it? This cannot be undone.`)) return;
     call(`reviews/${id}`, { method: "DELETE" }).then(refresh).catch(alertAs("Not deleted"));
   });
-  const details = element("small", {}, `${name} · ${checked} of ${sentences} sentences checked`);
+  const details = element("small", {}, `${name === title ? "" : `${name} · `}${checked} of ${sentences} sentences checked`);
   return element(
     "li",
     {},

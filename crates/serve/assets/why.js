@@ -12,7 +12,6 @@ import { highlight } from "./spans.js";
  */
 
 const REASONS_SHOWN = 8;
-const REASONS_MARKED = 5;
 /** Long enough that stepping through sentences by key asks about none of them. */
 const PAUSE_MS = 120;
 
@@ -61,7 +60,11 @@ function show({ label, runner_up, margin, contributions }, subject, labels) {
     shown.push({ feature: `${rest.length} smaller reasons`, weight, spans: [] });
   }
   const largest = Math.max(...shown.map((reason) => Math.abs(reason.weight)));
-  const markStrongest = () => mark(shown.slice(0, REASONS_MARKED));
+  // A reason that rests on whole sentences is marked only while the pointer is on it.
+  /** @type {(span: Span) => boolean} */
+  const isWords = ({ start, end }) => !document.querySelector(`.s[data-start="${start}"][data-end="${end}"]`);
+  const worded = shown.map((reason) => ({ ...reason, spans: reason.spans.filter(isWords) }));
+  const markStrongest = () => mark(worded);
   const lines = shown.map((reason) => {
     const line = weighed(reason.feature, reason.weight, reason.weight < 0 ? "against" : "");
     line.style.setProperty("--share", `${(100 * Math.abs(reason.weight)) / largest}%`);

@@ -94,26 +94,8 @@ impl Corrected {
 
     /// Rebuilds the card, the brief and the authorities from the labels as they now stand.
     pub fn restated(mut self, analyzer: &Analyzer) -> Self {
-        if self.is_untouched() {
-            return self;
-        }
-        let Document { sentences, entities, .. } = self.document.clone();
-        let document = &mut self.document;
-        analyzer.annotate(document);
-        // That step may add or resize entities, but the reviewer's word is final.
-        let theirs = std::mem::replace(&mut document.entities, entities);
-        let statutes = document.statutes.iter_mut().map(|statute| &mut statute.mentions);
-        let provisions = document.provisions.iter_mut().map(|provision| &mut provision.mentions);
-        let precedents = document.precedents.iter_mut().map(|precedent| &mut precedent.mentions);
-        for mentions in statutes.chain(provisions).chain(precedents) {
-            let ours = |&index: &usize| overlapping(&document.entities, &theirs[index].span).next();
-            *mentions = mentions.iter().filter_map(ours).collect();
-            mentions.dedup();
-        }
-        document.provisions.retain(|provision| !provision.mentions.is_empty());
-        document.precedents.retain(|precedent| !precedent.mentions.is_empty());
-        for (sentence, ours) in document.sentences.iter_mut().zip(sentences) {
-            sentence.role = ours.role;
+        if !self.is_untouched() {
+            analyzer.annotate(&mut self.document);
         }
         self
     }

@@ -129,6 +129,12 @@ fn a_correction_changes_only_its_own_paragraph() {
 }
 
 #[test]
+fn a_page_does_not_give_away_the_senders_folders() {
+    let html = page(&[Document { id: "/home/clients/rao.txt".into(), ..document() }], &[]);
+    assert!(html.contains(">rao.txt<") && !html.contains("clients"));
+}
+
+#[test]
 fn a_page_of_nothing_is_still_a_page() {
     assert!(page(&[], &[]).contains("0 judgments"));
     assert!(page(&[Document::default()], &[]).ends_with("</html>\n"));
