@@ -43,6 +43,7 @@ pub(crate) struct Settings {
     pub(crate) fresh: Phase,
     pub(crate) transfer: Phase,
     pub(crate) tuning: Phase,
+    pub(crate) adapting: Option<Adapting>,
     pub(crate) distilling: Distilling,
     pub(crate) pace: Pace,
     pub(crate) guesser: Option<Guesser>,
@@ -60,6 +61,22 @@ enum Encoder {
 pub(crate) struct Phase {
     pub(crate) epochs: usize,
     pub(crate) speed: f32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Adapting {
+    pub(crate) epochs: usize,
+    pub(crate) named_rate: f32,
+    pub(crate) guesser_rate: f32,
+    pub(crate) keep_above: f32,
+}
+
+impl Adapting {
+    /// The phase that slows a recipe's `full_rate` to `rate`.
+    pub(crate) fn phase(self, rate: f32, full_rate: f32) -> Phase {
+        Phase { epochs: self.epochs, speed: (rate / full_rate).min(1.0) }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

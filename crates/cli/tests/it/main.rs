@@ -2,6 +2,7 @@
 
 mod analyze;
 mod batch;
+mod corrections;
 mod explain;
 mod manual;
 mod output;

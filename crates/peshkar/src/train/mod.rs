@@ -16,7 +16,7 @@ pub use pretrain::{Pretraining, pretrain};
 
 use crate::explain::Names;
 use crate::model::Kind;
-use crate::recipe::{Method, Phase, Settings};
+use crate::recipe::{Adapting, Method, Phase, Settings};
 use crate::{Dataset, Error, Info, Labelled, Model, Recipe, Scheme, Scores, Task, Unit, evaluate};
 
 /// With fewer judgments than this held out, they would teach more than they could calibrate.
@@ -124,6 +124,8 @@ struct Job<'a> {
     resume: Option<&'a Model>,
     /// The passes over the true labels that suit the starting point.
     phase: Phase,
+    /// Set when the user's own choice of model already knows the labels.
+    adapting: Option<Adapting>,
     calibration: Option<Calibration>,
     fingerprint: String,
 }
@@ -155,11 +157,14 @@ impl<'a> Job<'a> {
         };
         let parent = start.as_ref().filter(|model| model.info().task.is_some());
         let knows_labels = parent.is_some_and(|model| model.info().labels == labels);
+        let chosen = training.start.is_some() && silver.is_none();
+        let adapting = recipe.adapting.filter(|_| chosen && knows_labels);
         let phase = match parent {
             _ if knows_labels || silver.is_some() && recipe.distilling.epochs > 0 => recipe.tuning,
             Some(_) => recipe.transfer,
             None => recipe.fresh,
         };
+        let phase = adapting.map_or(phase, |a| a.phase(a.named_rate, recipe.pace.named_rate));
         let calibration =
             parent.filter(|_| knows_labels).and_then(|model| model.file.json("calibration").ok());
         let fingerprint = [data]
@@ -177,6 +182,7 @@ impl<'a> Job<'a> {
             start,
             resume: resume.as_ref(),
             phase,
+            adapting,
             calibration,
             fingerprint,
         };

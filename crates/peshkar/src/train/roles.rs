@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use peshkar_document::Entity;
+use peshkar_document::{Entity, Label};
 use peshkar_learn::train::{Batch, Pace, Trainer};
 use peshkar_learn::{Bags, Tagger};
 
@@ -28,6 +28,9 @@ struct Judgments<'a> {
     job: &'a Job<'a>,
     gold: &'a [Labelled],
     entities: Vec<Vec<Entity>>,
+    /// For each sentence of a judgment with unchecked ones, the role to which adapting is held.
+    /// People mostly check the errors, and those alone would teach that rare roles are common.
+    kept: Vec<Vec<Option<Label>>>,
 }
 
 pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model, Error> {
@@ -94,6 +97,22 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
     job.package(&Kind::Roles(model), &names, None)
 }
 
+/// The roles that the model being adapted gives with confidence, if any sentence is unchecked.
+fn kept(
+    job: &Job,
+    Labelled { document, .. }: &Labelled,
+    entities: &[Entity],
+) -> Vec<Option<Label>> {
+    let adapting = job.adapting.filter(|_| document.sentences.iter().any(|s| s.role.is_empty()));
+    let start = job.start.as_ref().map(|model| &*model.kind);
+    let (Some(adapting), Some(Kind::Roles(model))) = (adapting, start) else { return Vec::new() };
+    let text = Text::new(&document.text, &document.footnotes);
+    let tokens = document.sentences.iter().map(|s| text.segments.tokens_in(&s.span));
+    let (body, _) = text.split_notes(tokens.collect(), &document.footnotes);
+    let roles = model.label(&Sentences::new(&text, body, entities)).into_iter();
+    roles.map(|(role, confidence)| (confidence > adapting.keep_above).then_some(role)).collect()
+}
+
 fn boosts(job: &Job, gold: &[Labelled]) -> Vec<f32> {
     let mut counts = vec![10.0f32; job.labels.len()];
     for (_, role) in gold.iter().flat_map(|labelled| labelled.spans(Task::Roles)) {
@@ -109,7 +128,9 @@ impl<'a> Judgments<'a> {
         let find = |Labelled { document, .. }: &Labelled| {
             finder.find_entities(&Text::new(&document.text, &document.footnotes))
         };
-        Ok(Self { job, gold, entities: gold.iter().chain(job.silver).map(find).collect() })
+        let entities: Vec<_> = gold.iter().chain(job.silver).map(find).collect();
+        let kept = gold.iter().zip(&entities).map(|(gold, found)| kept(job, gold, found)).collect();
+        Ok(Self { job, gold, entities, kept })
     }
 
     /// Hands `then` a judgment's sentences and what is known of their roles.
@@ -120,9 +141,9 @@ impl<'a> Judgments<'a> {
         then: impl FnOnce(&Sentences, Bags) -> T,
     ) -> T {
         let (labelled, recipe) = (self.job.document(self.gold, source), self.job.recipe);
-        let entities = match source {
-            Source::Gold(at) => &self.entities[at],
-            Source::Silver(at) => &self.entities[self.gold.len() + at],
+        let (entities, kept) = match source {
+            Source::Gold(at) => (&self.entities[at], &self.kept[at][..]),
+            Source::Silver(at) => (&self.entities[self.gold.len() + at], &[][..]),
         };
         let document = &labelled.document;
         let mut text = Text::new(&document.text, &document.footnotes);
@@ -138,7 +159,11 @@ impl<'a> Judgments<'a> {
 
         let mut targets = Bags::default();
         for index in tokens.iter().map(|sentence| most_overlapping(&given, sentence)) {
-            let certain = index.map(|index| (document.sentences[index].role.clone(), 1.0));
+            let role = |index: usize| {
+                let own = &document.sentences[index].role;
+                kept.get(index).and_then(Option::as_ref).filter(|_| own.is_empty()).unwrap_or(own)
+            };
+            let certain = index.map(|index| (role(index).clone(), 1.0));
             let likely = index.and_then(|index| labelled.probabilities.get(index));
             let chances =
                 likely.filter(|likely| !likely.is_empty()).map_or(certain.as_slice(), |l| l);
@@ -199,7 +224,9 @@ impl<'a> Judgments<'a> {
         };
         let own: Vec<_> =
             sources.iter().copied().filter(|source| matches!(source, Source::Gold(_))).collect();
-        let tuning = course(own.clone(), job.recipe.tuning.epochs, job.recipe.tuning.speed);
+        let phase =
+            job.adapting.map_or(job.recipe.tuning, |a| a.phase(a.guesser_rate, settings.rate));
+        let tuning = course(own.clone(), phase.epochs, phase.speed);
         let courses = match (job.silver.is_empty(), adapting) {
             (false, _) => vec![course(sources, 1, 1.0), tuning],
             (true, true) => vec![tuning],
