@@ -8,8 +8,10 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -164,10 +166,37 @@ def analyse(command: list[str], inputs: list[Path], texts: list[Json]) -> dict[s
     return {Path(document["id"]).name: document for document in rows(run.stdout.decode())}
 
 
-def keyed_judgments(corpus: Path, ids: set[str]) -> Iterator[Json]:
+def corpus(data: Path, name: str, step: int = 1) -> Iterator[Json]:
+    command = ["zstd", "-dc", str(data / "corpus" / f"{name}.jsonl.zst")]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as unpacking:
+        yield from map(json.loads, islice(unpacking.stdout or [], 0, None, step))
+
+
+def keyed_judgments(data: Path, ids: set[str]) -> Iterator[Json]:
     for name in sorted({name.rsplit("-", 1)[0] for name in ids}):
-        unpacked = subprocess.check_output(["zstd", "-dc", corpus / f"{name}.jsonl.zst"])
-        yield from (row for row in rows(unpacked.decode()) if row["id"] in ids)
+        yield from (row for row in corpus(data, name) if row["id"] in ids)
+
+
+def rouge_2(document: Json, headnote: str) -> float:
+    """F1 of the most salient sentences, taken until they are as long as the headnote."""
+    wanted = re.findall(r"[a-z0-9]+", headnote.lower())
+    taken: dict[int, list[str]] = {}
+    length = 0
+    for sentence in sorted(document["sentences"], key=lambda sentence: -sentence["salience"]):
+        if length < len(wanted):
+            text = document["text"][sentence["start"] : sentence["end"]]
+            taken[sentence["start"]] = re.findall(r"[a-z0-9]+", text.lower())
+            length += len(taken[sentence["start"]])
+    summary = [word for start in sorted(taken) for word in taken[start]]
+    shared = Counter(pairwise(summary)) & Counter(pairwise(wanted))
+    return 2 * shared.total() / max(1, len(summary) + len(wanted) - 2)
+
+
+def salience(command: list[str], data: Path) -> float:
+    """The mean ROUGE-2 on every tenth judgment, which the salience model did not learn from."""
+    held_out = list(corpus(data, "headnotes", step=10))
+    documents = analyse([*command, "--fast"], [], held_out)
+    return sum(rouge_2(documents[row["id"]], row["headnote"]) for row in held_out) / len(held_out)
 
 
 def measure(command: list[str], shared: Path) -> Iterator[tuple[str, Score]]:
@@ -185,11 +214,11 @@ def measure(command: list[str], shared: Path) -> Iterator[tuple[str, Score]]:
     }
     files = [*courts, *(data / card["file"] for card in cards if "file" in card)]
     texts = [card for card in cards if "text" in card] + passages
-    texts += keyed_judgments(data / "corpus", {key["id"] for key in keys})
+    texts += keyed_judgments(data, {key["id"] for key in keys})
     documents = analyse(command, files, texts)
 
     for card in cards:
-        case = documents[Path(card.get("file", card["id"])).name]["case"]
+        case = documents[Path(card.get("file") or card["id"]).name]["case"]
         yield from ((card["id"], score) for score in score_card(case, card["expect"]))
     for path, court in courts.items():
         found = documents[path.name]["case"]["court"]
@@ -203,14 +232,23 @@ def measure(command: list[str], shared: Path) -> Iterator[tuple[str, Score]]:
 
 def main() -> int:
     peshkar, shared, *flags = sys.argv[1:]
-    command = [peshkar, "analyze", "--format", "jsonl", *({"--fast"} & set(flags))]
-    tally = report(measure(command, Path(shared)), "--verbose" in flags)
+    command = [peshkar, "analyze", "--format", "jsonl"]
+    tally = report(
+        measure([*command, *{"--fast"} & set(flags)], Path(shared)), "--verbose" in flags
+    )
+    figures = {
+        name: (sum(results) / len(results), max(TOLERANCE, 2 / len(results)))
+        for name, results in tally.items()
+    }
+    figures["no wrong court"] = (figures["no wrong court"][0], 0)
+    figures["ROUGE-2"] = (salience(command, Path(shared, "data")), TOLERANCE / 2)
+    print(f"ROUGE-2: {figures['ROUGE-2'][0]:.3f}")
+
     page = (ROOT / "docs/answers.md").read_text(encoding="utf-8")
     stated = dict(re.findall(r"^\| ([^|]+) \| (\d\.\d+) \|", page, re.MULTILINE))
     stale = False
-    for name, results in tally.items():
-        slack = 0 if name == "no wrong court" else max(TOLERANCE, 2 / len(results))
-        if abs(sum(results) / len(results) - float(stated.get(name, -1))) > slack:
+    for name, (figure, slack) in figures.items():
+        if abs(figure - float(stated.get(name, -1))) > slack:
             print(f"docs/answers.md gives {stated.get(name)} for {name}", file=sys.stderr)
             stale = True
     return int(stale)

@@ -73,7 +73,8 @@ impl Clerk {
     /// Like [`annotate`](Self::annotate), for labels that a person has corrected: it leaves every
     /// entity as it is, and lists only the authorities that have one.
     pub fn relink(&self, document: &mut Document, segments: &Segments) {
-        let (case, authorities) = self.read(document, segments);
+        let (mut case, authorities) = self.read(document, segments);
+        card::adopt(&mut case, document);
         self.file(document, segments, case, authorities);
     }
 

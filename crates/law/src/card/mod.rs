@@ -1,6 +1,7 @@
 //! The case card: who, where, when, and who won.
 
 mod bench;
+mod corrections;
 mod counsel;
 mod court;
 mod date;
@@ -17,6 +18,7 @@ mod voice;
 
 use peshkar_document::{Case, Counsel, Evidence};
 
+pub use corrections::adopt;
 pub use counsel::COUNSEL_CUES;
 pub use court::{act_of_court, court_of_code};
 pub use signature::SIGNATURE_CUES;

@@ -81,6 +81,9 @@ pub fn read(words: &Words, start: At, limit: At, label: &str) -> Option<Answer> 
     let spanned = |at: At| words.tagged_at(at, label).is_some_and(|run| run.start < at);
     let ends = |&at: &At| {
         if words.mark(at) == b',' {
+            if spanned(at) && !words.opens_line(at + 1) {
+                return false;
+            }
             let is_placed = words.any(start..at, PLACED)
                 && !words.any(start..at, keys!(","))
                 && !words.opens_line(at + 1);

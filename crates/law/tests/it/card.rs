@@ -1,6 +1,7 @@
-use peshkar_document::{Outcome, Side};
+use peshkar_document::{Entity, Outcome, Side};
+use peshkar_law::{Clerk, Options};
 
-use crate::annotated;
+use crate::{annotated, segmented};
 
 const BODY: &str = "1. The appellant challenges the order dated 12.01.2018 by which the High Court of \
     Kerala allowed the petition and quashed the demand that had been raised against him.\n\n\
@@ -112,4 +113,14 @@ fn a_court_or_date_that_is_only_mentioned_is_not_the_cards() {
     ))
     .case;
     assert_eq!(case.court, None);
+}
+
+#[test]
+fn a_corrected_name_overrules_the_layout() {
+    let text = supreme_court().replace("MEERA RAO", "RAO, NAIR AND SONS");
+    let (mut document, segments) = segmented(&text, Vec::new());
+    let span = text.find("RAO,").unwrap()..text.find(" & ANR").unwrap();
+    document.entities = vec![Entity { span, label: "PETITIONER".into(), confidence: 1.0 }];
+    Clerk::new(Options::default()).relink(&mut document, &segments);
+    assert_eq!(document.case.petitioners, ["RAO, NAIR AND SONS"]);
 }
