@@ -226,7 +226,8 @@ fn holds_page_number(
     let is_initialled = page.scanned
         && rows_outside == 0
         && edge.letters.len() <= 6
-        && edge.numbers == [index as i64 + 1] && row.left() > 0.3 * page.width;
+        && edge.numbers == [index as i64 + 1]
+        && row.left() > 0.3 * page.width;
     let is_worded = last.text.contains(" of ") || last.text.starts_with("Page");
     if is_initialled || edge.letters.len() <= 8 && is_number(&row.text()) {
         edge.inset < 0.18 * page.height && (rows_outside == 0 || row.left() > 0.3 * page.width)
