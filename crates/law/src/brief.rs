@@ -43,7 +43,10 @@ pub fn choose(document: &Document, lengths: &[usize], length: BriefLength) -> Ve
         let sentence = &document.sentences[index];
         let part = labels::term(&sentence.role).and_then(|term| term.part);
         let part = if outcome == Some(index) { Some(Part::Decision) } else { part };
+        let leads_in =
+            document.slice(&sentence.span).trim_end_matches([' ', '-', '.', '–']).ends_with(':');
         let is_telling = words >= FEWEST_WORDS
+            && !leads_in
             && part != Some(Part::Formal)
             && body.contains(&sentence.span.start);
         (is_telling || outcome == Some(index)).then_some(Candidate {
@@ -61,7 +64,10 @@ pub fn choose(document: &Document, lengths: &[usize], length: BriefLength) -> Ve
     let opening = opening.map(|candidate| candidate.index);
     let salience = |candidate: &Candidate| match document.sentences[candidate.index].salience {
         _ if [outcome, opening].contains(&Some(candidate.index)) => f32::MAX,
-        salience => salience.unwrap_or(0.0),
+        salience => {
+            salience.unwrap_or(0.0)
+                * emphasis(&document.sentences[candidate.index].role, candidate.words)
+        }
     };
     candidates.sort_by(|a, b| salience(b).total_cmp(&salience(a)));
 
@@ -101,4 +107,15 @@ pub fn choose(document: &Document, lengths: &[usize], length: BriefLength) -> Ve
         .collect();
     summary.sort_unstable();
     summary
+}
+
+/// A headnote borrows freely from quotations, but a brief should give the court's own words, in
+/// sentences long enough to stand alone.
+fn emphasis(role: &str, words: usize) -> f32 {
+    let of_role = match role {
+        "RATIO" => 1.25,
+        "STA" | "Statute" | "PRE_RELIED" | "PRE_NOT_RELIED" | "Precedent" => 0.75,
+        _ => 1.0,
+    };
+    of_role * (words as f32 / 16.0).min(1.0)
 }

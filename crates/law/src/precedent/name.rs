@@ -175,6 +175,12 @@ pub fn end_after(words: &Words, start: At, limit: At) -> At {
         }
         at += 1;
     }
+    // "I.T.A. No. 4" is the case's number.
+    if words.is(words.past(end, keys!(".")), keys!("no nos")) {
+        end = (start..end)
+            .rfind(|&at| words.is_letters(at) && !words.is_upper(at))
+            .map_or(end, |last| last + 1);
+    }
     // In "A v. B, Rao J. said", the words after the comma go on with the sentence.
     let goes_on = words.is_lower(end) && !words.is(end, keys!("reported and"))
         || words.any(end - 2..end, keys!("j cj jj"));

@@ -47,6 +47,7 @@ pub struct Stated<'a> {
     by_digits: FxHashMap<(Unit, &'a str), Vec<(At, usize)>>,
     /// The numbers that are said to be of something other than a known Act.
     foreign: FxHashSet<(Unit, &'a str)>,
+    has_foreign_article: bool,
     /// For each unit, how many mentions each Act has.
     by_unit: FxHashMap<Unit, FxHashMap<usize, usize>>,
 }
@@ -65,6 +66,7 @@ impl<'a> Stated<'a> {
     }
 
     pub fn add_foreign(&mut self, mention: &'a Mention) {
+        self.has_foreign_article |= mention.unit == Unit::Article;
         self.foreign
             .extend(mention.items.iter().map(|item| (mention.unit, item.number.base.as_str())));
     }
@@ -73,6 +75,12 @@ impl<'a> Stated<'a> {
     pub fn is_foreign(&self, mention: &Mention, item: &Item) -> bool {
         let key = (mention.unit, item.number.base.as_str());
         self.foreign.contains(&key) && !self.by_number.contains_key(&key)
+    }
+
+    /// Whether the judgment cites articles of a treaty or of anything else but the Constitution.
+    pub fn has_other_articles(&self, laws: &[Law]) -> bool {
+        let mut owners = self.by_unit.get(&Unit::Article).into_iter().flat_map(FxHashMap::keys);
+        self.has_foreign_article || owners.any(|&law| laws[law].sort != Sort::Constitution)
     }
 
     /// The Act of an item. `sort` is what the words beside it say, as in "of the Code".
@@ -118,7 +126,8 @@ impl<'a> Stated<'a> {
                     .find(|&law| laws[law].sort == Sort::Constitution && number <= LAST_ARTICLE);
                 let rival =
                     near(2).next().filter(|&law| laws[law].has_word("limitation") && number < 200);
-                return rival.or(constitution.filter(|_| all().count() == 1 || number >= 200));
+                let is_alone = all().count() == 1 && !self.has_other_articles(laws);
+                return rival.or(constitution.filter(|_| is_alone || number >= 200));
             }
             _ => {}
         }

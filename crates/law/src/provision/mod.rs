@@ -54,6 +54,7 @@ pub fn find(
             Tie::Loose => {}
         }
     }
+    let has_other_articles = stated.has_other_articles(&statutes.laws);
     let mut cited = Vec::new();
     for (mention, &tie) in mentions.iter().zip(&ties) {
         let tied = if let Tie::To(index) = tie { Some(index) } else { None };
@@ -73,6 +74,9 @@ pub fn find(
             let law = tied.and_then(|index| statutes.meanings[index]).or_else(inferred);
             let implied = infer::implied(mention, item)
                 .filter(|_| is_open && (tie == Tie::Loose || mention.unit == Unit::Order));
+            let implied = implied.filter(|_| {
+                mention.unit != Unit::Article || !has_other_articles || item.number.base.len() > 2
+            });
             let implied = implied.or(home_act.filter(|_| is_open && mention.unit == Unit::Section));
             let (kind, number, rule) =
                 (mention.unit.name().into(), item.number.written(), item.rule.clone());

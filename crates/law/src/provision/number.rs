@@ -178,6 +178,10 @@ impl Reader<'_> {
             clauses.push(words.raw(end).into());
             end += 1;
         }
+        // A scan reads "9(1)(vi)" as "9(l)(vi)". Only a section of definitions starts with letters.
+        if clauses.len() > 1 && clauses[0] == "l" && base != "2" {
+            clauses[0] = "1".into();
+        }
         // Police papers write 498A as "498(A)".
         let lettered = |clause: &String| matches!(clause.as_bytes(), [b'A'..=b'H']);
         if base.len() == 3 && words.size(at) == 3 && clauses.first().is_some_and(lettered) {
