@@ -69,7 +69,7 @@ pub(crate) fn brief(view: &View) -> Markup {
     html! {
         section.brief id={ (view.id) "-brief" } hidden[sections.is_empty()] {
             h2 { "In brief" " " small { "in the court’s own words" } }
-            dl tabindex="0" {
+            dl {
                 @for section in &sections {
                     dt.(view.roles.of(section.sentences[0]).class) { (section.heading) }
                     dd {
