@@ -111,7 +111,16 @@ pub fn read(reader: &Reader, at: At) -> Option<Mention> {
         _ => {
             let (numbers, end) =
                 reader.list(first, !matches!(unit, Unit::Section | Unit::Entry))?;
-            if reader.is_dated(end) {
+            // Contracts have a "Section 4.3", and "- 19 -" is a page's number.
+            let is_contracts = words.mark(end) == b'.'
+                && words.touches(end + 1)
+                && words.size(end + 1) == 1
+                && words.is_digits(end + 1)
+                && words.is_lower(words.past(end + 2, keys!(",")));
+            let is_page = words.mark(first - 1) == b'-'
+                && words.mark(end) == b'-'
+                && words.opens_line(end + 1);
+            if reader.is_dated(end) || is_contracts || is_page {
                 return None;
             }
             let is_exhibit = words.any(at + 1..first, keys!("no nos")) && unit != Unit::Rule;

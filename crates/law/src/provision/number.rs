@@ -166,7 +166,7 @@ impl Reader<'_> {
         }
         for _ in 0..2 {
             let Some(suffix) = self.suffix(end) else { break };
-            base.push_str(&words.raw(suffix).to_ascii_uppercase());
+            base.push_str(words.raw(suffix).to_ascii_uppercase().trim_end_matches("IPC"));
             end = suffix + 1;
         }
         let (mut clauses, mut end) = self.clauses(end);
