@@ -18,7 +18,7 @@ use crate::text::Text;
 /// A tag this much less likely than the best, in log odds, is not followed further.
 const BEAM: f32 = 6.0;
 /// An entity less likely than this to be right would lower F1, so it is left out.
-const LEAST_CONFIDENCE: f32 = 0.45;
+const LEAST_CONFIDENCE: f32 = 0.47;
 
 #[derive(Clone)]
 pub(crate) struct EntityModel {
@@ -62,7 +62,10 @@ impl EntityModel {
                 input.clear();
             }
         }
-        entities.retain(|entity| entity.confidence >= LEAST_CONFIDENCE);
+        // Uncalibrated confidences say too little, and calibrating needs the doubtful ones too.
+        if self.calibration != Calibration::default() {
+            entities.retain(|entity| entity.confidence >= LEAST_CONFIDENCE);
+        }
         entities
     }
 

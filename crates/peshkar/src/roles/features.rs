@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use peshkar_document::{Entity, labels};
-use peshkar_text::{Gap, Kind, key};
+use peshkar_text::{Gap, Kind, Segments, key};
 
 use crate::features::{About, Sink, WORD, both, id};
 use crate::text::Text;
@@ -13,6 +13,8 @@ pub(crate) struct Sentences<'a> {
     pub(crate) text: &'a Text<'a>,
     /// The tokens of each sentence.
     pub(crate) tokens: Vec<Range<usize>>,
+    /// The first token of the judgment proper, after the cause title and any headnote.
+    opening: usize,
     /// The tokens of each entity, with its type's hash and name.
     entities: Vec<(Range<usize>, u64, &'a str)>,
 }
@@ -38,7 +40,7 @@ impl<'a> Sentences<'a> {
             (text.segments.tokens_in(&entity.span), !key(&entity.label), entity.label.as_str())
         };
         let entities = entities.iter().map(place).filter(|entity| !entity.0.is_empty()).collect();
-        Self { text, tokens, entities }
+        Self { text, tokens, opening: opening(&text.segments), entities }
     }
 
     /// Reports the words of a sentence, singly and in pairs.
@@ -122,11 +124,11 @@ impl<'a> Sentences<'a> {
         };
         // Places are counted in tokens, which do not depend on how sentences were split.
         let end = self.tokens.last().map_or(0, |last| last.end).max(tokens.end).max(1);
-        let (behind, ahead) = (tokens.start.saturating_sub(segments.title), end - tokens.end);
+        let (behind, ahead) = (tokens.start.saturating_sub(self.opening), end - tokens.end);
         let doublings = |count: usize| (count / 16 + 1).ilog2().min(8) as usize;
         let rough = |count: usize| 16usize << doublings(count);
-        if tokens.start < segments.title {
-            add(50, 0, &|| "it is in the cause title".into());
+        if tokens.start < self.opening {
+            add(50, 0, &|| "it is in the cause title or the headnote".into());
         } else {
             let titled = usize::from(segments.title > 0);
             let words = || format!("it is about {} words into the judgment", rough(behind));
@@ -174,4 +176,23 @@ impl<'a> Sentences<'a> {
         let spans = steps.iter().map(|step| self.text.segments.span(&step.tokens));
         About::new(format!("{words} '{}'", quoted.join(" ")), spans)
     }
+}
+
+/// Law reports print a headnote between the cause title and a second heading.
+fn opening(segments: &Segments) -> usize {
+    let is_headnote = |word: &peshkar_text::Word| {
+        word.is_capitalised() && [key("headnote"), key("headnotes")].contains(&word.key)
+    };
+    let Some(headnote) = segments.words.iter().find(|word| is_headnote(word)) else {
+        return segments.title;
+    };
+    let headnote = segments.tokens_in(&headnote.span).start;
+    let is_heading = |&token: &usize| {
+        let (word, next) = (segments.word(token), segments.gap(token + 1));
+        let closed = next >= Gap::Line || matches!(segments.mark(token + 1), b':' | b'/');
+        word.key == key("judgment") && word.is_capitalised() && segments.gap(token) >= Gap::Line && closed
+    };
+    let heading = (headnote..segments.tokens.len()).find(is_heading);
+    let stands_alone = segments.gap(headnote) >= Gap::Line;
+    heading.filter(|_| stands_alone).map_or(segments.title, |heading| segments.title.max(heading + 1))
 }
