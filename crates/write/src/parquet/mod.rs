@@ -18,8 +18,10 @@ use peshkar_document::{Document, Failure, json};
 use columns::Column;
 pub(crate) use columns::Columns;
 
-/// Bounds the memory of a run, and gives a query engine groups to share among its threads.
-const GROUP_BYTES: usize = 16 << 20;
+/// A row group waits in memory, so groups start small. Each one's entry in the footer waits there
+/// too, so in a very long file they grow: by this much after every `GROUPS_PER_STEP`.
+const GROUP_BYTES: usize = 4 << 20;
+const GROUPS_PER_STEP: usize = 128;
 
 pub(crate) fn row(result: &Result<Document, Failure>) -> io::Result<Columns> {
     let row = result.as_ref().map_or_else(serde_json::to_value, serde_json::to_value)?;
@@ -39,6 +41,7 @@ impl<W: Write> Table<W> {
         let properties = WriterProperties::builder()
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
             .set_statistics_enabled(EnabledStatistics::Chunk)
+            .set_offset_index_disabled(true)
             .set_column_dictionary_enabled("text".into(), false)
             .set_key_value_metadata(Some(vec![version]))
             .build();
@@ -49,7 +52,8 @@ impl<W: Write> Table<W> {
 
     pub fn push(&mut self, row: Columns) -> io::Result<()> {
         self.group.append(row);
-        if self.group.bytes() < GROUP_BYTES {
+        let steps = 1 + self.encoder.flushed_row_groups().len() / GROUPS_PER_STEP;
+        if self.group.bytes() < GROUP_BYTES * steps {
             return Ok(());
         }
         self.encode_group()?;

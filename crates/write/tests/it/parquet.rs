@@ -53,7 +53,7 @@ fn a_long_run_is_written_in_groups() {
     let text = "word ".repeat(200_000);
     let documents = (0..20).map(|id| Ok(one_sentence(&id.to_string(), &text)));
     let (groups, rows) = read(&write(Options::new(Format::Parquet), documents));
-    assert_eq!((groups, rows.len()), (2, 20));
+    assert_eq!((groups, rows.len()), (4, 20));
     assert_eq!(rows[19]["id"], "19");
 }
 
