@@ -52,7 +52,7 @@ def sentences(files: list[Path]) -> tuple[list[str], list[str]]:
 
 def cached_vectors(texts: list[str], width: int, cache: Path) -> Any:
     record = np.dtype([("key", "V16"), ("vector", "<f4", width)])
-    vectors = {}
+    vectors: dict[bytes, Any] = {}
     for file in cache.glob("*/*.vectors-v1"):
         if file.stat().st_size % record.itemsize == 0:
             records = np.fromfile(file, record)
