@@ -190,9 +190,14 @@ fn opening(segments: &Segments) -> usize {
     let is_heading = |&token: &usize| {
         let (word, next) = (segments.word(token), segments.gap(token + 1));
         let closed = next >= Gap::Line || matches!(segments.mark(token + 1), b':' | b'/');
-        word.key == key("judgment") && word.is_capitalised() && segments.gap(token) >= Gap::Line && closed
+        word.key == key("judgment")
+            && word.is_capitalised()
+            && segments.gap(token) >= Gap::Line
+            && closed
     };
     let heading = (headnote..segments.tokens.len()).find(is_heading);
     let stands_alone = segments.gap(headnote) >= Gap::Line;
-    heading.filter(|_| stands_alone).map_or(segments.title, |heading| segments.title.max(heading + 1))
+    heading
+        .filter(|_| stands_alone)
+        .map_or(segments.title, |heading| segments.title.max(heading + 1))
 }

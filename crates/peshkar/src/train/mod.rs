@@ -21,6 +21,8 @@ use crate::{Dataset, Error, Info, Labelled, Model, Recipe, Scheme, Scores, Task,
 
 /// With fewer judgments than this held out, they would teach more than they could calibrate.
 const FEWEST_HELD_OUT: usize = 3;
+/// With fewer labels than this held out, the calibration of the model being adapted is better.
+const FEWEST_TO_RECALIBRATE: usize = 1000;
 
 /// The choices of one training run.
 #[derive(Debug, Clone)]
@@ -90,7 +92,9 @@ pub fn train(
     };
     let mut job = Job::new(data, recipe, training)?;
     let (kept, held_out) = data.split((1.0 / recipe.held_out).round().min(1e6) as usize, 1);
-    if recipe.held_out == 0.0 || held_out.documents.len() < FEWEST_HELD_OUT {
+    let labels: usize = held_out.documents.iter().map(|one| one.spans(data.task).len()).sum();
+    let calibrated = job.calibration.is_some() && labels < FEWEST_TO_RECALIBRATE;
+    if recipe.held_out == 0.0 || held_out.documents.len() < FEWEST_HELD_OUT || calibrated {
         return job.fit(&data.documents, "", &mut report);
     }
     // A checkpoint of the second run already has the calibration that the first one found.
