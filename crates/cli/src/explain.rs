@@ -141,7 +141,7 @@ fn profile(analyzer: &Analyzer, wanted: &str) -> anyhow::Result<LabelProfile> {
             known.join(", ")
         )));
     };
-    let profile = analyzer.explain_label(label);
+    let profile = analyzer.explain_label(label).filter(|profile| !profile.features_for.is_empty());
     profile
         .with_context(|| format!("the model that gives {label} has no weights to list; try --at"))
 }

@@ -110,8 +110,9 @@ impl Render for Marked<'_> {
         let entities = &self.view.document.entities;
         let first = entities.partition_point(|entity| entity.span.end <= self.span.start);
         let mut done = self.span.start;
-        for index in first..self.view.document.entities_in(&self.span).end {
-            let whole = &entities[index].span;
+        let end = self.view.document.entities_in(&self.span).end;
+        for (index, entity) in (first..end).zip(&entities[first..]) {
+            let whole = &entity.span;
             let part = whole.start.max(done)..whole.end.min(self.span.end);
             self.plain(done..part.start, out);
             done = part.end;

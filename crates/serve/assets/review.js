@@ -4,7 +4,7 @@
 /** @import { Subject } from "./inspector.js" */
 /** @import { Span } from "./spans.js" */
 import { call, download, posting } from "./api.js";
-import { alertAs, one } from "./dom.js";
+import { alertAs, element, one } from "./dom.js";
 import { LABEL_KEYS, choicesFor, elementsOf, inspect, subjectOf } from "./inspector.js";
 import { all, applyFilters, around, markPlace, reveal } from "./page.js";
 import { paragraphAt, selectedWords, spanOf, wordsAround } from "./spans.js";
@@ -23,6 +23,7 @@ let doubt;
 /** Commands run one at a time, so each sees what the last one did and no key press is lost. */
 let turn = Promise.resolve();
 let waiting = 0;
+const touch = matchMedia("(pointer: coarse)");
 
 const commands = {
   close: () => select(undefined),
@@ -74,7 +75,7 @@ export async function openReview(id) {
   document.addEventListener("click", onClick);
   // A long press selects words on a touch screen, and ends in no click.
   document.addEventListener("selectionchange", () => {
-    const words = matchMedia("(pointer: coarse)").matches && selectedWords();
+    const words = touch.matches && selectedWords();
     if (words) queue(() => select(draftOf(words)));
   });
   addEventListener("beforeunload", (event) => waiting && event.preventDefault());
@@ -120,7 +121,8 @@ function onClick(event) {
   else if (words) queue(() => select(draftOf(words)));
   else if (marked) {
     doubt = undefined;
-    queue(() => select(subjectOf(marked)));
+    // On a phone the panel rises over the lower part of the text.
+    queue(() => (touch.matches ? goTo(marked) : select(subjectOf(marked))));
   } else if (event.target === one("#keys")) /** @type {HTMLDialogElement} */ (one("#keys")).close();
 }
 
@@ -308,7 +310,8 @@ function show(shown) {
   document.title = review.title;
   const { checked, sentences, corrections, undone } = review;
   const hint = corrections ? "Saved." : "Click a sentence or a name to see why, or to correct it.";
-  one("#progress").textContent = `${checked} of ${sentences} checked. ${hint}`;
+  const more = element("span", { class: "wide" }, ` checked. ${hint}`);
+  one("#progress").replaceChildren(`${checked} of ${sentences}`, more);
   Object.assign(one("#toolbar progress"), { max: sentences || 1, value: checked });
   one("#undo").toggleAttribute("disabled", !corrections);
   one("#redo").toggleAttribute("disabled", !undone);
