@@ -16,7 +16,10 @@ impl Default for Calibration {
 }
 
 fn log_odds(probability: f64) -> f64 {
-    let probability = if probability > 1e-5 { probability.min(1.0 - 1e-5) } else { 1e-5 };
+    // Past this, the errors left are those of the labels, and would flatten the whole line.
+    const SUREST: f64 = 0.999;
+    let probability =
+        if probability > 1.0 - SUREST { probability.min(SUREST) } else { 1.0 - SUREST };
     (probability / (1.0 - probability)).ln()
 }
 

@@ -34,6 +34,11 @@ impl Tagger {
         self.encoder.as_ref().map(|(_, encoder)| encoder.shape)
     }
 
+    /// Whether its encoder has an embedding for a feature.
+    pub fn embeds(&self, id: u32) -> bool {
+        self.encoder.as_ref().is_some_and(|(table, _)| table.row(id).is_some())
+    }
+
     /// A row of [`Chain::width`] scores for each position.
     pub fn scores(&self, input: &Input) -> Vec<f32> {
         self.scores_with(Vectors::chosen(), input)

@@ -84,7 +84,6 @@ impl Adapting {
 pub(crate) struct Distilling {
     pub(crate) epochs: usize,
     pub(crate) mixed: usize,
-    pub(crate) easy_kept: f32,
     pub(crate) batch: usize,
 }
 

@@ -4,7 +4,7 @@ use peshkar_document::{Contribution, Entity, Explanation, Label, LabelProfile, l
 use peshkar_learn::metrics::NOTHING;
 use peshkar_learn::{Input, Lattice};
 
-use super::{BEAM, EntityModel, tags};
+use super::{EntityModel, tags};
 use crate::explain::{Ledger, Names, encoder_share, profile};
 use crate::features::{About, Describer};
 use crate::text::Text;
@@ -31,7 +31,7 @@ impl EntityModel {
         input.end_sequence();
         let (chain, width) = (&self.tagger.chain, self.tagger.chain.width());
         let (scores, mut lattice) = (self.tagger.scores(&input), Lattice::default());
-        lattice.build(chain, &scores, BEAM);
+        lattice.build(chain, &scores, self.beam());
         let path = lattice.best_path(chain);
         let is_own = tags::entities(&path).any(|found| found == (at.clone(), label));
 

@@ -15,10 +15,8 @@ use peshkar_learn::{Calibration, Input, Lattice, Tagger};
 
 use crate::text::Text;
 
-/// A tag this much less likely than the best, in log odds, is not followed further.
-const BEAM: f32 = 6.0;
 /// An entity less likely than this to be right would lower F1, so it is left out.
-const LEAST_CONFIDENCE: f32 = 0.47;
+const LEAST_CONFIDENCE: f32 = 0.45;
 
 #[derive(Clone)]
 pub(crate) struct EntityModel {
@@ -36,6 +34,12 @@ impl EntityModel {
     #[cfg(feature = "train")]
     pub(crate) fn write(&self, file: &mut peshkar_learn::file::Writer) {
         self.tagger.write(file, "tagger");
+    }
+
+    /// A tag this much less likely than the best, in log odds, is not followed further. Beside an
+    /// encoder's cost, a wider beam is free, and it sharpens confidences.
+    fn beam(&self) -> f32 {
+        if self.tagger.shape().is_some() { 10.0 } else { 6.0 }
     }
 
     pub(crate) fn extractor<'a>(&self, text: &'a Text) -> Extractor<'a> {
@@ -56,7 +60,7 @@ impl EntityModel {
                 let (scores, width) = (self.tagger.scores(&input), self.tagger.chain.width());
                 for (passage, rows) in waiting.drain(..).zip(&input.sequences) {
                     let scores = &scores[rows.start * width..rows.end * width];
-                    lattice.build(&self.tagger.chain, scores, BEAM);
+                    lattice.build(&self.tagger.chain, scores, self.beam());
                     self.decode(text, passage, &mut lattice, &mut entities);
                 }
                 input.clear();

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use peshkar_learn::train::{Batch, Pace, Trainer};
-use peshkar_learn::{Bags, Input, Lattice, Table, Tagger};
+use peshkar_learn::{Bags, Table, Tagger};
 use rustc_hash::FxHashMap;
 
 use super::{Event, Job, Report};
@@ -20,6 +20,8 @@ const FEWEST_BATCHES: usize = 16;
 const WARM_UP: f32 = 0.03;
 /// Training starts with this many times the named features that it ends with.
 const SPARE_FEATURES: usize = 8;
+/// Inherited features are all kept, and joined by one new one for this many that the recipe allows.
+const GROWTH: usize = 10;
 const PRUNE_AT: f32 = 0.55;
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(60);
 
@@ -40,8 +42,6 @@ pub(super) struct Course {
     pub(super) epochs: usize,
     pub(super) speed: f32,
     pub(super) batch: usize,
-    /// The share kept of the sequences that the model already gets right.
-    pub(super) easy_kept: f32,
     pub(super) pace: Pace,
 }
 
@@ -57,6 +57,11 @@ pub(super) struct Lessons<'a> {
 impl Lessons<'_> {
     fn size(&self, source: Source) -> usize {
         self.job.document(self.gold, source).document.text.len() + 1
+    }
+
+    /// Whether the parent knows some of our labels, and so hands down its named features.
+    fn is_adapting(&self) -> bool {
+        self.parent.as_ref().is_some_and(|parent| parent.1.iter().any(Option::is_some))
     }
 
     /// Gives `trainer` its parent's weights, and rows for the features of `sources`.
@@ -79,9 +84,18 @@ impl Lessons<'_> {
                 embedded.add(&sequence.input.embedded, weight);
             }
         }
-        trainer.admit_named(&named.commonest(2, recipe.most_named * SPARE_FEATURES));
+        let mut ids = named.commonest(2, recipe.most_named * SPARE_FEATURES);
+        if let Some((tagger, _)) = self.parent.as_ref().filter(|_| self.is_adapting()) {
+            ids.retain(|&id| tagger.named.row(id).is_none());
+            ids.truncate(recipe.most_named / GROWTH);
+        }
+        trainer.admit_named(&ids);
         // Words seen once get no row, so that the encoder learns what to make of unknown ones.
         let mut ids = embedded.commonest(4, recipe.most_embedded);
+        if let Some((tagger, _)) = self.parent.as_ref().filter(|p| p.0.shape() == recipe.shape()) {
+            ids.retain(|&id| !tagger.embeds(id));
+            ids.truncate(recipe.most_embedded / GROWTH);
+        }
         let vectors = self.job.vectors();
         let room = recipe.most_embedded - ids.len();
         ids.extend(vectors.into_iter().flat_map(Table::rows).map(|row| row.0).take(room));
@@ -97,9 +111,7 @@ impl Lessons<'_> {
         report: Report,
     ) -> Result<Tagger, Error> {
         let resumed = package.and(self.job.resume).and_then(|model| model.info().rounds_done);
-        let adapting =
-            self.parent.as_ref().is_some_and(|parent| parent.1.iter().any(Option::is_some));
-        let mut pruned = adapting && resumed.is_none();
+        let mut pruned = self.is_adapting() && resumed.is_none();
         let (mut rounds_done, mut saved) = (0, Instant::now());
         for course in courses {
             let rounds = self.rounds(course);
@@ -113,11 +125,8 @@ impl Lessons<'_> {
                     continue;
                 }
                 let mut random = Rng::with_seed(self.job.seed ^ ((rounds_done as u64) << 32));
-                let mut sequences =
+                let sequences =
                     sources.iter().flat_map(|&s| (self.prepare)(s, Some(&mut random))).collect();
-                if course.easy_kept < 1.0 {
-                    thin(&mut sequences, &trainer.tagger(), course.easy_kept, &mut random);
-                }
                 let batches = batches(sequences, course.batch, &mut random);
                 let (mut loss, mut positions) = (0.0, 0);
                 for (at, batch) in batches.iter().enumerate() {
@@ -195,7 +204,6 @@ impl<'a> Job<'a> {
             epochs: if self.silver.is_empty() { 0 } else { recipe.distilling.epochs },
             speed: 1.0,
             batch: recipe.distilling.batch,
-            easy_kept: recipe.distilling.easy_kept,
             // So much data needs little noise to keep a model from learning it by heart.
             pace: Pace {
                 embedding_dropout: recipe.pace.embedding_dropout / 2.0,
@@ -209,7 +217,6 @@ impl<'a> Job<'a> {
             epochs: self.phase.epochs,
             speed: self.phase.speed,
             batch: recipe.batch,
-            easy_kept: 1.0,
             pace: recipe.pace,
         };
         vec![distilling, own]
@@ -241,30 +248,6 @@ impl Counts {
         counted.sort_unstable_by_key(|&(id, count)| (std::cmp::Reverse(count), id));
         counted.into_iter().take(most).map(|(id, _)| *id).collect()
     }
-}
-
-/// Drops most of the sequences that `tagger` is sure of and right about. Their gradient is next
-/// to nothing, and finding that out in 8 bits costs a tenth of a training step.
-fn thin(sequences: &mut Vec<Batch>, tagger: &Tagger, share: f32, random: &mut Rng) {
-    const SURE: f64 = 0.93;
-    let (chain, mut lattice, mut keep) = (&tagger.chain, Lattice::default(), Vec::new());
-    for group in sequences.chunks(24) {
-        let mut input = Input::default();
-        group.iter().for_each(|sequence| input.append(&sequence.input));
-        let scores = tagger.scores(&input);
-        for (sequence, rows) in group.iter().zip(&input.sequences) {
-            let right: Vec<_> = sequence.targets.features().iter().map(|t| t.id as usize).collect();
-            lattice.build(
-                chain,
-                &scores[rows.start * chain.width()..rows.end * chain.width()],
-                8.0,
-            );
-            let easy = right.len() == rows.len() && lattice.probability(chain, 0, &right) > SURE;
-            keep.push(!easy || random.f32() < share);
-        }
-    }
-    let mut keep = keep.into_iter();
-    sequences.retain(|_| keep.next() == Some(true));
 }
 
 /// Joins sequences of roughly equal length, which the encoder steps through faster.

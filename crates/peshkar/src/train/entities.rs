@@ -23,7 +23,8 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
     let prepare = |source, mut random: Option<&mut Rng>| {
         let labelled = job.document(gold, source);
         let is_gold = matches!(source, Source::Gold(_));
-        let may_swap = labelled.checked.is_none() && labelled.document.footnotes.is_empty();
+        let may_swap =
+            is_gold && labelled.checked.is_none() && labelled.document.footnotes.is_empty();
         let swapper = random.as_deref_mut().filter(|_| may_swap);
         let swapped = swapper.map(|random| mentions.swap(&labelled.document, recipe.swap, random));
         let document = swapped.as_ref().unwrap_or(&labelled.document);

@@ -219,7 +219,6 @@ impl<'a> Judgments<'a> {
             epochs,
             speed,
             batch: GUESSER_BATCH,
-            easy_kept: 1.0,
             pace,
         };
         let own: Vec<_> =
