@@ -88,7 +88,12 @@ impl<'a> Claimer<'a> {
     }
 
     fn claim(&self, run: &Run, label: &'static str, certain: bool) -> Claim {
-        Claim { span: self.words.span(run), label, certain: certain && run.start >= self.prose }
+        Claim {
+            span: self.words.span(run),
+            label,
+            certain: certain && run.start >= self.prose,
+            case: 0,
+        }
     }
 }
 
@@ -154,12 +159,11 @@ fn claim_precedents(claimer: &Claimer, groups: Vec<Group>) -> Vec<(Precedent, Ve
     for group in groups {
         let is_bare =
             group.second.is_none() && !group.citations.is_empty() && group.places.len() == 1;
-        let claims = match &group.places[..] {
+        let mut claims: Vec<_> = match &group.places[..] {
             [(run, _)] if is_bare => {
                 let citations = group.citations[0].run.start
                     ..group.citations[group.citations.len() - 1].run.end;
-                let is_wanted = words.end > crate::EXTRACT
-                    || words.tagged_at(citations.end - 1, "PRECEDENT").is_some();
+                let is_wanted = words.end > crate::EXTRACT;
                 vec![
                     claimer.claim(run, "PRECEDENT", false),
                     claimer.claim(&citations, "CASE_NUMBER", is_wanted),
@@ -170,6 +174,7 @@ fn claim_precedents(claimer: &Claimer, groups: Vec<Group>) -> Vec<(Precedent, Ve
                 .map(|(run, certain)| claimer.claim(run, "PRECEDENT", *certain))
                 .collect(),
         };
+        claims.iter_mut().for_each(|claim| claim.case = all.len() + 1);
         let name = group.name();
         let citations = group.citations.into_iter().map(|citation| citation.text).collect();
         all.push((Precedent { name, citations, ..Precedent::default() }, claims));

@@ -8,6 +8,8 @@ use crate::words::overlaps;
 
 /// About how often an entity added here has the gold label and extent.
 const CONFIDENCE: f32 = 0.7;
+/// An entity of more confidence than this is not cut up between a provision and its Act.
+const SURE: f32 = 0.6;
 const AUTHORITIES: [&str; 3] = ["STATUTE", "PROVISION", "PRECEDENT"];
 
 /// Words that a parser takes for a mention of an authority.
@@ -17,6 +19,8 @@ pub struct Claim {
     pub label: &'static str,
     /// Whether the words leave no doubt. Otherwise the tagger must agree.
     pub certain: bool,
+    /// Tells the cases of a judgment apart; 0 for any other authority.
+    pub case: usize,
 }
 
 impl Claim {
@@ -45,26 +49,32 @@ pub fn mentions(entities: &[Entity], claims: &[Claim]) -> Vec<usize> {
 }
 
 /// Gives each certain claim an entity. The tagger's extent stands unless it missed the mention,
-/// broke it up, or ran it into another.
+/// found less than half of a case, or ran it into another.
 pub fn settle(entities: &mut Vec<Entity>, mut claims: Vec<Claim>) {
     claims.retain(|claim| claim.certain && !claim.span.is_empty());
     claims.sort_by_key(|claim| (claim.span.start, std::cmp::Reverse(claim.span.end)));
     claims.dedup_by(|later, earlier| overlaps(&later.span, &earlier.span));
 
-    // One entity may list provisions; otherwise it may not name two things.
-    let mut claimed = vec![(0u8, ""); entities.len()];
+    // One entity may list provisions, or name a case twice; otherwise it may not name two things.
+    let mut claimed = vec![(0u8, ("", 0)); entities.len()];
     for claim in &claims {
-        for (count, label) in &mut claimed[overlapping(entities, &claim.span)] {
-            let is_listed = *label == "PROVISION" && claim.label == "PROVISION";
-            (*count, *label) = (count.saturating_add(u8::from(!is_listed)), claim.label);
+        for (count, last) in &mut claimed[overlapping(entities, &claim.span)] {
+            let is_same = *last == (claim.label, claim.case) && claim.label != "STATUTE";
+            (*count, *last) = (count.saturating_add(u8::from(!is_same)), (claim.label, claim.case));
         }
     }
     let mut dropped = vec![false; entities.len()];
     let mut added = Vec::new();
     for claim in &claims {
         let under = overlapping(entities, &claim.span);
-        let agrees = |index: usize| claim.accepts(&entities[index]) && claimed[index].0 <= 1;
-        let stands = under.clone().any(agrees) && (under.len() == 1 || claim.label != "STATUTE");
+        let is_case = claim.case > 0;
+        let agreeing = under.clone().filter(|&index| {
+            let entity = &entities[index];
+            claim.accepts(entity) && claimed[index].0 <= 1
+                || !is_case && entity.confidence > SURE && claimed[index].0 > 1
+        });
+        let covered: usize = agreeing.map(|index| entities[index].span.len()).sum();
+        let stands = covered > 0 && (!is_case || covered * 2 > claim.span.len());
         let inside_a_name = entities[under.clone()].iter().any(|entity| {
             let outside = entity.span.len().saturating_sub(claim.span.len());
             !AUTHORITIES.contains(&entity.label.as_str()) && outside > 12 && entity.confidence > 0.5

@@ -170,13 +170,10 @@ impl Reader<'_> {
             end = suffix + 1;
         }
         let (mut clauses, mut end) = self.clauses(end);
-        if !clauses.is_empty()
-            && words.is_initial(end)
-            && words.touches(end)
-            && self.suffix(end).is_some()
-        {
-            clauses.push(words.raw(end).into());
-            end += 1;
+        let is_letter = |&at: &At| words.is_initial(at) && words.touches(at) && !clauses.is_empty();
+        if let Some(letter) = self.suffix(end).filter(is_letter) {
+            clauses.push(words.raw(letter).into());
+            end = letter + 1;
         }
         // A scan reads "9(1)(vi)" as "9(l)(vi)". Only a section of definitions starts with letters.
         if clauses.len() > 1 && clauses[0] == "l" && base != "2" {

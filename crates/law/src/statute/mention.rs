@@ -254,7 +254,7 @@ fn free_start(words: &Words, last: At) -> At {
         let is_dotted = words.is_initial(at) && words.mark(at + 1) == b'.';
         let is_suffix = words.is_digits(at - 1)
             && (words.touches(at) || words.is_initial(at) && !is_dotted)
-            || words.mark(at - 1) == b'-' && words.is_digits(at - 2);
+            || words.mark(at - 1) == b'-' && (words.is_digits(at - 2) || words.is_closing(at - 2));
         let is_other_act =
             joined && words.is(at, keys!("act code rules constitution ipc crpc cpc bns bnss"));
         let is_name = words.is_capital(at) && (is_dotted || !words.is(at, BEFORE_NAME));
