@@ -82,7 +82,7 @@ fn masking_replaces_names_and_travels_inside_the_model() {
     let model = train(&roles(), &keys).unwrap();
     drop(folder);
     let terms = terms_for(&Model::from_bytes(model.as_bytes()).unwrap(), "FAC").join(" ");
-    assert!(terms.contains("'witness'") && !terms.contains("meera"), "{terms}");
+    assert!(terms.contains("'witness bought'") && !terms.contains("meera"), "{terms}");
 }
 
 #[test]
