@@ -25,8 +25,7 @@ peshkar train roles "${taught_build[@]}" --recipe fast -o crates/models-fast/mod
 peshkar train roles "$data/roles/aila" --recipe fast -o crates/models-fast/models/aila.model
 
 peshkar pretrain "$work/silver-roles.jsonl" -o "$work/vectors.model"
-peshkar train entities "${taught_entities[@]}" --from "$work/vectors.model" --resume -o "$work/taught.model"
-peshkar train entities "${entities[@]}" --from "$work/taught.model" -o crates/models-entities/models/entities.model
+peshkar train entities "${taught_entities[@]}" --from "$work/vectors.model" --resume -o crates/models-entities/models/entities.model
 peshkar train roles "${taught_build[@]}" --from "$work/vectors.model" -o crates/models-roles/models/build.model
 peshkar train roles "$data/roles/aila" -o crates/models-aila/models/aila.model
 cargo build --release

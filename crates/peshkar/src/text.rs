@@ -134,13 +134,6 @@ impl<'a> Text<'a> {
         self.segments.tokens[token].span()
     }
 
-    /// The first and last five letters of a long word: names share these ("Venka", "nagar").
-    pub(crate) fn long_affixes(&self, token: usize) -> Option<[Key; 2]> {
-        let spelling = self.spelling(token);
-        let long = spelling.len() > 5 && spelling.is_ascii();
-        long.then(|| [key(&spelling[..5]), key(&spelling[spelling.len() - 5..])])
-    }
-
     pub(crate) fn spelling(&self, token: usize) -> &'a str {
         &self.source[self.span(token)]
     }

@@ -289,12 +289,6 @@ impl Place<'_> {
             sink.embedded(id(33, own.prefix), 1.0, token);
             sink.embedded(id(34, own.suffix), 1.0, token);
         }
-        if own.is_capitalised()
-            && let Some([prefix, suffix]) = self.text.long_affixes(self.start + self.at)
-        {
-            sink.embedded(id(37, prefix), 1.0, token);
-            sink.embedded(id(38, suffix), 1.0, token);
-        }
         if self.in_title {
             let Landmarks { cues, versus, .. } = *self.marks;
             let sides = versus.map(|at| u64::from(at != NOWHERE));
