@@ -68,7 +68,9 @@ pub(crate) struct Phase {
 pub(crate) struct Adapting {
     pub(crate) epochs: usize,
     pub(crate) named_rate: f32,
+    #[serde(default)]
     pub(crate) guesser_rate: f32,
+    #[serde(default)]
     pub(crate) keep_above: f32,
 }
 

@@ -40,3 +40,20 @@ fn unchecked_roles_teach_nothing() {
     }
     assert_eq!(adapted(&desk, spoilt), adapted(&desk, document));
 }
+
+#[test]
+fn the_default_entity_model_learns_a_corrected_type() {
+    let desk = Desk::new();
+    let text = "The goods were shipped from Kochi on 12.06.2016.";
+    let label = |options| desk.analyze(text, options)["entities"][0]["label"].take();
+    let row = |day| {
+        let entities = [json!({"start": 28, "end": 33, "label": "ORG"})];
+        let checked = json!({"roles": [], "entities": [[28, 33]]});
+        let text = text.replace("12", &format!("{day}"));
+        format!("{}\n", json!({"text": text, "entities": entities, "checked": checked}))
+    };
+    desk.put("corrections.jsonl", (10..30).map(row).collect::<String>());
+    let ran = desk.run("train entities corrections.jsonl --from default -o adapted.model");
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    assert_eq!([label(""), label("--entities-model adapted.model")], ["GPE", "ORG"]);
+}
