@@ -193,7 +193,7 @@ fn write_explanation(
     }
     if !rest.is_empty() {
         let weight = rest.iter().map(|reason| reason.weight).sum();
-        write_weight(out, "", weight, &format!("{} smaller reasons", rest.len()))?;
+        write_weight(out, "", weight, &format!("smaller reasons ({})", rest.len()))?;
     }
     write_weight(out, "=", *margin, "in all")
 }

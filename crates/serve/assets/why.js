@@ -57,7 +57,7 @@ function show({ label, runner_up, margin, contributions }, subject, labels) {
   const rest = contributions.slice(REASONS_SHOWN);
   if (rest.length) {
     const weight = rest.reduce((sum, reason) => sum + reason.weight, 0);
-    shown.push({ feature: `${rest.length} smaller reasons`, weight, spans: [] });
+    shown.push({ feature: `smaller reasons (${rest.length})`, weight, spans: [] });
   }
   const largest = Math.max(...shown.map((reason) => Math.abs(reason.weight)));
   // A reason that rests on whole sentences is marked only while the pointer is on it.
