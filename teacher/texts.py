@@ -48,7 +48,7 @@ def gap_of(space: str) -> int:
 def tokenise(text: str, title_end: int) -> Text:
     """Capitals are folded in a cause title, as they are in the labelled ones."""
     index: dict[str, int] = {}
-    columns = []
+    columns: list[tuple[int, int, int, int]] = []
     for match in TOKEN.finditer(text.translate(PLAIN).rstrip()):
         space, word, mark = match.groups()
         start, end = match.span(2)
