@@ -105,7 +105,8 @@ fn convert(task: Task, record: Record) -> Result<Option<Labelled>, String> {
         return record.error.map(|_| None).ok_or_else(|| "it has no `text` or `data.text`".into());
     };
     let own = if task == Task::Entities { record.entities } else { record.sentences };
-    let Some(marks) = own.or_else(|| regions(task, record.annotations?)) else { return Ok(None) };
+    let marks = own.map(Ok).or_else(|| regions(task, record.annotations?));
+    let Some(marks) = marks.transpose()? else { return Ok(None) };
 
     let offsets = Offsets::new(&text);
     let mut spans = Vec::with_capacity(marks.len());
@@ -153,13 +154,16 @@ fn convert(task: Task, record: Record) -> Result<Option<Labelled>, String> {
 }
 
 /// The spans of the first annotation. peshkar's own export names each span's task in `from_name`.
-fn regions(task: Task, annotations: Vec<Annotation>) -> Option<Vec<Mark>> {
+fn regions(task: Task, annotations: Vec<Annotation>) -> Option<Result<Vec<Mark>, String>> {
     let other_task = if task == Task::Entities { "role" } else { "entity" };
     let regions = annotations.into_iter().find(|annotation| !annotation.was_cancelled)?.result;
     let mark = |region: Region| {
         let value = region.value.filter(|_| region.from_name.as_deref() != Some(other_task))?;
         let label = value.labels?.into_iter().next();
-        Some(Mark { start: value.start?, end: value.end?, label, probabilities: BTreeMap::new() })
+        let Some((start, end)) = value.start.zip(value.end) else {
+            return Some(Err("a labelled span has no start or no end".into()));
+        };
+        Some(Ok(Mark { start, end, label, probabilities: BTreeMap::new() }))
     };
     Some(regions.into_iter().filter_map(mark).collect())
 }

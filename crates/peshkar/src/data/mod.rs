@@ -175,7 +175,8 @@ fn read_file(task: Task, path: &Path) -> Result<Vec<Labelled>, Error> {
     let (name, text) = (path.display().to_string(), read_text(path)?);
     // A sentence may open with a bracket too, but never with one before a quoted key.
     let inside = text.trim_start_matches(|c: char| c == '[' || c.is_whitespace());
-    let read = if inside.starts_with(['{', ']']) { json::read } else { lines::read };
+    let read =
+        if inside.is_empty() || inside.starts_with(['{', ']']) { json::read } else { lines::read };
     read(task, &name, &text)
         .map_err(|(record, cause)| Error::Data { place: format!("{name}, {record}"), cause })
 }

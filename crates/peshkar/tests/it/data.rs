@@ -40,6 +40,18 @@ fn tab_separated_lines_are_not_csv() {
 }
 
 #[test]
+fn a_spreadsheets_quoting_is_undone_and_its_other_columns_refused() {
+    let expected = [("He said \"no\".".into(), "Facts".into()), ("\"Go.\"".into(), "Facts".into())];
+    assert_eq!(
+        spans(Task::Roles, "a.tsv", "\"He said \"\"no\"\".\"\tFacts\n\"Go.\"\tFacts"),
+        expected
+    );
+    for line in ["Facts\tHe went home.", "He went home.\tFacts\tchecked"] {
+        assert!(fault(Task::Roles, line).contains("line 1: its columns are not as expected"));
+    }
+}
+
+#[test]
 fn unchecked_labels_are_not_read() {
     let sentences =
         json!([{"start": 0, "end": 4, "role": "A"}, {"start": 5, "end": 9, "role": "B"}]);
