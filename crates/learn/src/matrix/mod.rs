@@ -44,6 +44,7 @@ pub(crate) struct Quantised {
     columns: Array<f32>,
 }
 
+#[cfg(feature = "train")]
 fn place(inputs: usize, input: usize, output: usize) -> usize {
     (output / LANES * (inputs / 4) + input / 4) * TILE + output % LANES * 4 + input % 4
 }
