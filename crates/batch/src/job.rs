@@ -1,19 +1,19 @@
 //! One run: inputs, through the pipeline, into one output.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
+use peshkar_atomic::Draft;
 use peshkar_document::{Document, Failure};
 use peshkar_read::{Inputs, Item, Progress};
 use peshkar_write::{Format, Record, Writer};
 
-use crate::destination::{self, Destination};
 use crate::resume::Finished;
-use crate::{Error, Pipeline, ordered};
+use crate::{Error, Pipeline, ordered, output};
 
 /// How often the observer hears from a run in which nothing finishes.
 const TICK: Duration = Duration::from_millis(100);
@@ -80,11 +80,18 @@ impl Job {
         };
         let finished = if self.resume { Finished::recover(path)? } else { Finished::default() };
         let writing = Error::writing(Some(path));
-        let mut destination = Destination::open(path).map_err(&writing)?;
-        destination.resumable = self.write.format == Format::Jsonl;
-        destination.keep(finished.length).map_err(&writing)?;
-        let tally = self.stream(pipeline, destination.file(), finished, observe)?;
-        destination.commit().map_err(writing)?;
+        let mut draft = Draft::partial(path).map_err(&writing)?;
+        if self.write.format == Format::Jsonl {
+            draft.keep_unfinished();
+        }
+        let mut file = draft.file();
+        if file.metadata().is_ok_and(|metadata| metadata.len() > 0) {
+            file.set_len(finished.length)
+                .and_then(|()| file.seek(SeekFrom::End(0)))
+                .map_err(&writing)?;
+        }
+        let tally = self.stream(pipeline, file, finished, observe)?;
+        draft.commit().map_err(writing)?;
         Ok(tally)
     }
 
@@ -98,8 +105,8 @@ impl Job {
         }
         match self.resume {
             // Resuming checks that the file is a run's own, and loses nothing of it.
-            true => destination::check_not_named(output, &self.inputs),
-            false => destination::check_not_an_input(output, &self.inputs),
+            true => output::check_not_named(output, &self.inputs),
+            false => output::check_not_an_input(output, &self.inputs),
         }
     }
 
@@ -141,9 +148,9 @@ impl Job {
     /// A run whose output lies in an input folder must not read what it writes.
     fn open_inputs(&self) -> Inputs {
         let output =
-            destination::resolved(self.output.as_deref().unwrap_or(Path::new("/dev/stdout")));
+            peshkar_atomic::resolved(self.output.as_deref().unwrap_or(Path::new("/dev/stdout")));
         let mut options = self.read.clone();
-        options.exclude.extend([destination::partial_of(&output), output]);
+        options.exclude.extend([peshkar_atomic::partial_of(&output), output]);
         peshkar_read::inputs(self.inputs.clone(), &options)
     }
 

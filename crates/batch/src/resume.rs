@@ -6,11 +6,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
+use peshkar_atomic::{partial_of, resolved};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::Error;
-use crate::destination::{partial_of, resolved};
 
 /// The whole lines of an earlier run.
 #[derive(Default)]

@@ -1,6 +1,5 @@
 //! A trained model: its file, what the file says of its making, and the labeller inside.
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -142,16 +141,7 @@ impl Model {
     /// Writes the model file. A reader sees the old file or the new one, never a part.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        let write = || {
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            let mut file = tempfile::Builder::new()
-                .make_in(folder.unwrap_or(".".as_ref()), |path| std::fs::File::create_new(path))?;
-            file.write_all(self.as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(path)?;
-            Ok(())
-        };
-        write().map_err(Error::io(path))
+        peshkar_atomic::write(path, self.as_bytes()).map_err(Error::io(path))
     }
 
     /// The bytes of the model file.

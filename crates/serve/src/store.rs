@@ -2,7 +2,7 @@
 //! corrections to it. Each is replaced whole and synced before a request is answered.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -236,14 +236,8 @@ impl Store {
     }
 
     fn write(&self, path: &Path, value: &impl Serialize) -> Result<()> {
-        let write = || -> io::Result<()> {
-            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-            file.write_all(&serde_json::to_vec(value)?)?;
-            file.as_file().sync_all()?;
-            file.persist(path)?;
-            Ok(())
-        };
-        write().map_err(at(path))
+        let json = serde_json::to_vec(value).map_err(at(path))?;
+        peshkar_atomic::write_private(path, json.as_slice()).map_err(at(path))
     }
 }
 

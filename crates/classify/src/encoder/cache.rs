@@ -32,13 +32,9 @@ pub(super) fn setting<T: From<String>>(name: &str) -> Option<T> {
 }
 
 /// Writes a file whole or not at all, making its folder if need be.
-pub(super) fn write_whole(path: &Path, mut content: impl io::Read) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    io::copy(&mut content, &mut file)?;
-    file.persist(path)?;
-    Ok(())
+pub(super) fn write_whole(path: &Path, content: impl io::Read) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    peshkar_atomic::write_private(path, content)
 }
 
 fn key(text: &str) -> u128 {
