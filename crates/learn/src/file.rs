@@ -22,7 +22,7 @@ use serde::de::DeserializeOwned;
 compile_error!("model files are used in place, which needs a little-endian processor");
 
 /// The version that this build writes, and the newest that it reads.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 const MAGIC: &[u8; 8] = b"PESHKAR\0";
 const ALIGNMENT: usize = 64;
 
@@ -201,7 +201,7 @@ fn check_header(bytes: &[u8]) -> Result<(), FileError> {
     }
     match bytes.get(8..12).map(bytemuck::pod_read_unaligned::<u32>) {
         Some(version) if version > VERSION => Err(FileError::Newer(version)),
-        version => ensure(version == Some(VERSION) && bytes.len() >= ALIGNMENT, "header"),
+        version => ensure(version > Some(0) && bytes.len() >= ALIGNMENT, "header"),
     }
 }
 

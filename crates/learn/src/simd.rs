@@ -13,20 +13,35 @@ pub(crate) const LANES: usize = 16;
 
 /// A set of vector instructions that this processor has.
 #[derive(Debug, Clone, Copy)]
-pub struct Vectors(pub(crate) Level);
+pub struct Vectors {
+    pub(crate) level: Level,
+    /// Whether one instruction sums four products of bytes (VNNI).
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    pub(crate) dot_products: bool,
+}
 
 impl Vectors {
     /// Every set that this processor can run, by name, best first.
     pub fn available() -> Vec<(&'static str, Self)> {
         let best = Level::new();
-        let mut sets = Vec::new();
+        let (mut sets, set) = (Vec::new(), |level, dot_products| Self { level, dot_products });
         #[cfg(target_arch = "x86_64")]
         {
-            sets.extend(best.as_avx512().map(|simd| ("avx512", Self(Level::Avx512(simd)))));
-            sets.extend(best.as_avx2().map(|simd| ("avx2", Self(Level::Avx2(simd)))));
+            if let Some(simd) = best.as_avx512() {
+                sets.push((
+                    "avx512",
+                    set(Level::Avx512(simd), is_x86_feature_detected!("avx512vnni")),
+                ));
+            }
+            if let Some(level) = best.as_avx2().map(Level::Avx2) {
+                sets.extend(
+                    is_x86_feature_detected!("avxvnni").then(|| ("avxvnni", set(level, true))),
+                );
+                sets.push(("avx2", set(level, false)));
+            }
         }
         let portable = if cfg!(target_arch = "x86_64") { Level::baseline() } else { best };
-        sets.push(("portable", Self(portable)));
+        sets.push(("portable", set(portable, false)));
         sets
     }
 
@@ -46,7 +61,7 @@ macro_rules! vectorised {
         vectorised!($crate::Vectors::chosen(), $simd => $body)
     };
     ($vectors:expr, $simd:ident => $body:expr) => {
-        fearless_simd::dispatch!($vectors.0, $simd => $body)
+        fearless_simd::dispatch!($vectors.level, $simd => $body)
     };
     ($vectors:expr, $body:expr) => {
         vectorised!($vectors, _simd => $body)
@@ -67,6 +82,12 @@ pub(crate) fn load<S: Simd>(simd: S, row: &[f32]) -> f32x16<S> {
     f32x16::from_slice(simd, &row[..LANES])
 }
 
+/// Overwrites the first [`LANES`] numbers of a row.
+#[inline(always)]
+pub(crate) fn store<S: Simd>(row: &mut [f32], lanes: f32x16<S>) {
+    lanes.store_slice(&mut row[..LANES]);
+}
+
 /// Asks for the cache line of a value that will soon be read.
 #[inline(always)]
 pub(crate) fn prefetch<T>(_address: *const T) {
@@ -85,9 +106,8 @@ pub(crate) fn larger(a: f32, b: f32) -> f32 {
 
 #[inline(always)]
 pub(crate) fn add_scaled(sum: &mut [f32], row: &[f32], scale: f32) {
-    for (sum, row) in sum.as_chunks_mut::<LANES>().0.iter_mut().zip(row.as_chunks::<LANES>().0) {
-        *sum = std::array::from_fn(|lane| sum[lane] + row[lane] * scale);
-    }
+    // Written by chunks, this loop is compiled into slow gathers.
+    sum.iter_mut().zip(row).for_each(|(sum, row)| *sum += row * scale);
 }
 
 /// Combines `term(a[i], b[i])` over two padded rows.
@@ -128,13 +148,13 @@ pub(crate) fn largest_size(row: &[f32]) -> f32 {
 
 /// A Padé approximant, within 0.002 of `tanh`. Training uses it too.
 #[inline(always)]
-pub(crate) fn tanh(x: f32) -> f32 {
-    let x = -larger(-larger(x, -3.64), -3.64);
+pub(crate) fn tanh<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    let x = x.max(-3.64).min(3.64);
     let square = x * x;
-    x * (945.0 + square * (105.0 + square)) / (945.0 + square * (420.0 + 15.0 * square))
+    x * (square * (square + 105.0) + 945.0) / (square * (square * 15.0 + 420.0) + 945.0)
 }
 
 #[inline(always)]
-pub(crate) fn sigmoid(x: f32) -> f32 {
-    0.5 + 0.5 * tanh(0.5 * x)
+pub(crate) fn sigmoid<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    tanh(x * 0.5) * 0.5 + 0.5
 }

@@ -12,7 +12,7 @@ struct Means {
 
 impl Tape for Means {
     fn stage(&mut self, stage: Stage, rows: &mut [f32]) {
-        if !matches!(stage, Stage::Convolved) {
+        if matches!(stage, Stage::Normalised | Stage::Recurred(0)) {
             let width = rows.len() / self.positions;
             let sum = |column| rows.iter().skip(column).step_by(width).sum::<f32>();
             self.values.extend((0..width).map(|column| sum(column) / self.positions as f32));
@@ -21,7 +21,7 @@ impl Tape for Means {
 }
 
 impl Tagger {
-    /// For each sequence, the mean of its normalised embeddings and then that of its LSTM states.
+    /// For each sequence, the mean of its normalised embeddings and then that of its first BiLSTM's states.
     /// Without an encoder there are none.
     pub fn mean_states(&self, input: &Input) -> Vec<Vec<f32>> {
         let Some((table, encoder)) = &self.encoder else { return Vec::new() };

@@ -82,9 +82,9 @@ impl Tagger {
         let read_encoder = |shape: Shape| {
             let table = Table::read(file, &format!("{name}.embedded"))?;
             ensure(shape.is_valid() && table.width() == shape.width, name)?;
-            let sizes = shape.layers(width);
-            let layer = |at: usize| Quantised::read(file, &format!("{name}.layer{at}"), sizes[at]);
-            Ok((table, Encoder { shape, layers: [layer(0)?, layer(1)?, layer(2)?, layer(3)?] }))
+            let layer = |(at, size)| Quantised::read(file, &format!("{name}.layer{at}"), size);
+            let layers = shape.layers(width).into_iter().enumerate().map(layer);
+            Ok((table, Encoder { shape, layers: layers.collect::<Result<_, _>>()? }))
         };
         let encoder = sizes.encoder.map(read_encoder).transpose()?;
         Ok(Self {

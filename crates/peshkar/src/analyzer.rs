@@ -1,21 +1,14 @@
 //! The pipeline: segment, find entities, give roles, draw up the answers.
 
-use std::ops::Range;
-
 use peshkar_document::labels::AILA_ROLES;
 use peshkar_document::{
-    Document, Entity, Explanations, Footnote, Judgment, Label, LabelProfile, PageStart, Sentence,
-    Span,
+    Document, Explanations, Footnote, Judgment, Label, LabelProfile, PageStart, Sentence, Span,
 };
 use peshkar_law::Clerk;
 
-use crate::model::Kind;
-use crate::roles::features::Sentences;
+use crate::labeller::Outline;
 use crate::text::Text;
 use crate::{Error, Model, Task};
-
-/// The role that BUILD gives to footnotes and other matter outside the reasoning.
-const ASIDE: &str = "NONE";
 
 /// A set of rhetorical roles.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -92,7 +85,7 @@ impl Analyzer {
     pub fn analyze(&self, judgment: Judgment) -> Document {
         let Judgment { id, text: source, pages, footnotes, sentences: chosen } = judgment;
         let text = Text::new(&source, &footnotes);
-        let entities = self.entities.find_entities(&text);
+        let entities = self.entities.labeller().entities(&text);
         let (spans, tokens): (Vec<_>, Vec<_>) = match chosen {
             Some(spans) => {
                 spans.into_iter().map(|s| (s.clone(), text.segments.tokens_in(&s))).unzip()
@@ -101,11 +94,14 @@ impl Analyzer {
                 text.segments.sentences.iter().map(|s| (text.segments.span(s), s.clone())).unzip()
             }
         };
-        let roles = match &*self.roles.kind {
-            #[cfg(feature = "papers")]
-            Kind::Baseline(model) => model.roles(&source, &spans),
-            _ => self.give_roles(&text, tokens, &footnotes, &entities),
+        let outline = Outline {
+            text: &text,
+            spans: &spans,
+            tokens,
+            footnotes: &footnotes,
+            entities: &entities,
         };
+        let roles = self.roles.labeller().roles(outline);
         let sentence = |(span, (role, confidence)): (Span, _)| Sentence {
             paragraph: paragraph_of(&text, &footnotes, &span),
             page: page_of(&pages, span.start),
@@ -149,28 +145,18 @@ impl Analyzer {
     pub fn explain(&self, document: &Document, offset: usize) -> Explanations {
         let text = Text::new(&document.text, &document.footnotes);
         let entity = document.entities.iter().find(|entity| entity.span.contains(&offset));
-        let entity = entity.and_then(|entity| match &*self.entities.kind {
-            Kind::Entities(model) => model.explain(&text, entity),
-            #[cfg(feature = "papers")]
-            Kind::Baseline(model) => model.explain_entity(&document.text, entity),
-            _ => None,
-        });
+        let entity = entity.and_then(|found| self.entities.labeller().explain_entity(&text, found));
         let role = document.sentence_at(offset).and_then(|index| {
-            // The roles model read the entities before the linker added to them.
-            let entities = self.entities.find_entities(&text);
-            let tokens = document.sentences.iter().map(|s| text.segments.tokens_in(&s.span));
-            let (body, notes) = text.split_notes(tokens.collect(), &document.footnotes);
-            let (tokens, at) =
-                if index < body.len() { (body, index) } else { (notes, index - body.len()) };
-            let sentences = Sentences::new(&text, tokens, &entities);
-            match &*self.roles.kind {
-                Kind::Roles(model) => model.explain(&sentences, at, &document.sentences[index]),
-                #[cfg(feature = "papers")]
-                Kind::Baseline(model) => {
-                    model.explain_role(&document.text, &document.sentences[index])
-                }
-                _ => None,
-            }
+            let spans: Vec<_> = document.sentences.iter().map(|s| s.span.clone()).collect();
+            let outline = Outline {
+                text: &text,
+                spans: &spans,
+                tokens: spans.iter().map(|span| text.segments.tokens_in(span)).collect(),
+                footnotes: &document.footnotes,
+                // The roles model read the entities before the linker added to them.
+                entities: &self.entities.labeller().entities(&text),
+            };
+            self.roles.labeller().explain_role(outline, index, &document.sentences[index])
         });
         Explanations { role, entity }
     }
@@ -178,25 +164,6 @@ impl Analyzer {
     /// What the models have learnt of a role or an entity type.
     pub fn explain_label(&self, label: &str) -> Option<LabelProfile> {
         self.roles.profile(label).or_else(|| self.entities.profile(label))
-    }
-
-    /// Footnotes stay out of the judgment's own sequence, whose end is where the order stands.
-    fn give_roles(
-        &self,
-        text: &Text,
-        tokens: Vec<Range<usize>>,
-        footnotes: &[Footnote],
-        entities: &[Entity],
-    ) -> Vec<(Label, f32)> {
-        let Kind::Roles(model) = &*self.roles.kind else { return Vec::new() };
-        let (body, notes) = text.split_notes(tokens, footnotes);
-        let mut roles = model.label(&Sentences::new(text, body, entities));
-        if self.role_labels().iter().any(|label| label == ASIDE) {
-            roles.resize(roles.len() + notes.len(), (ASIDE.into(), 1.0));
-        } else if !notes.is_empty() {
-            roles.extend(model.label(&Sentences::new(text, notes, entities)));
-        }
-        roles
     }
 }
 

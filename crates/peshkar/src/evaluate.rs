@@ -72,10 +72,7 @@ pub fn evaluate(data: &Dataset, model: &Model, unit: Unit) -> Result<Evaluation,
     if data.task == Task::Entities && unit != Unit::Span {
         return Err(Error::Setting("only roles can be scored by character".into()));
     }
-    #[cfg(feature = "papers")]
-    if let crate::model::Kind::Baseline(model) = &*model.kind {
-        model.prepare(data)?;
-    }
+    model.labeller().prepare(data)?;
     // The other task gets the model that `analyze` would pair with this one.
     let mut options = Options { fast: !model.has_encoder(), ..Options::default() };
     match data.task {

@@ -27,6 +27,7 @@ mod error;
 mod evaluate;
 mod explain;
 mod features;
+mod labeller;
 mod model;
 #[cfg(feature = "papers")]
 mod papers;
@@ -41,7 +42,7 @@ pub use analyzer::{Analyzer, Options, Scheme};
 pub use error::Error;
 pub use model::{Info, Model, Task};
 pub use peshkar_document::*;
-pub use peshkar_learn::metrics::{Score, Scores};
+pub use peshkar_learn::metrics::{NOTHING, Score, Scores};
 #[cfg(feature = "train")]
 pub use {
     data::{Dataset, Labelled},

@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use peshkar_document::{Entity, Label, LabelProfile};
+use peshkar_document::{Label, LabelProfile};
 use peshkar_learn::Table;
 use peshkar_learn::file::{FileError, Reader};
 use serde::{Deserialize, Serialize};
 
-use crate::entities::{EntityModel, agreement};
+use crate::entities::EntityModel;
+use crate::labeller::Labeller;
 use crate::roles::RoleModel;
-use crate::text::Text;
 use crate::{Error, Scheme};
 
 /// The section that marks a model of one of the papers' recipes.
@@ -68,7 +68,6 @@ pub struct Info {
 pub(crate) enum Kind {
     Entities(EntityModel),
     Roles(RoleModel),
-    #[cfg_attr(not(feature = "train"), expect(dead_code))]
     Vectors(Table),
     #[cfg(feature = "papers")]
     Baseline(crate::papers::Baseline),
@@ -164,35 +163,22 @@ impl Model {
 
     /// Whether it has a neural encoder.
     pub fn has_encoder(&self) -> bool {
-        match &*self.kind {
-            Kind::Entities(model) => model.tagger.shape().is_some(),
-            Kind::Roles(model) => model.tagger.shape().is_some(),
-            _ => false,
-        }
-    }
-
-    /// The entities of a text, with each person's label made to agree through it.
-    pub(crate) fn find_entities(&self, text: &Text) -> Vec<Entity> {
-        #[cfg(feature = "papers")]
-        if let Kind::Baseline(model) = &*self.kind {
-            return model.entities(text.source);
-        }
-        let Kind::Entities(model) = &*self.kind else { return Vec::new() };
-        let mut entities = model.find(text);
-        agreement::reconcile(text, &mut entities);
-        entities
+        self.labeller().has_encoder()
     }
 
     /// The strongest features for and against a label, and its transitions.
     pub fn profile(&self, label: &str) -> Option<LabelProfile> {
         let index = self.info.labels.iter().position(|known| known == label)?;
-        let names = self.file.json("names").unwrap_or_default();
+        self.labeller().label_profile((index, label), &self.file.json("names").unwrap_or_default())
+    }
+
+    pub(crate) fn labeller(&self) -> &dyn Labeller {
         match &*self.kind {
-            Kind::Entities(model) => Some(model.profile(index, &names)),
-            Kind::Roles(model) => Some(model.profile(index, &names)),
-            Kind::Vectors(_) => None,
+            Kind::Entities(model) => model,
+            Kind::Roles(model) => model,
+            Kind::Vectors(table) => table,
             #[cfg(feature = "papers")]
-            Kind::Baseline(model) => Some(model.profile(index, label)),
+            Kind::Baseline(model) => model,
         }
     }
 }

@@ -135,7 +135,14 @@ impl Recipe {
 
     /// The recipe that a model was trained by.
     pub fn of(model: &Model, task: Task) -> Result<Self, Error> {
-        Self::parse(task, "of the model", &model.info().recipe)
+        let toml = &model.info().recipe;
+        // Today's defaults must not fill in a key that is newer than the model.
+        match toml::from_str::<Settings>(toml) {
+            Ok(settings) if settings.check(task).is_ok() => {
+                Ok(Self(Method::Tagger(settings.into())))
+            }
+            _ => Self::parse(task, "of the model", toml),
+        }
     }
 
     /// Every key, as TOML.
@@ -189,7 +196,7 @@ impl Settings {
             ),
             (
                 self.shape().is_none_or(Shape::is_valid),
-                "an encoder's sizes are multiples of 16, up to 1024",
+                "an encoder's sizes are multiples of 16, up to 1024, and its depth is 1 to 4",
             ),
             (self.batch > 0 && self.distilling.batch > 0, "a batch is at least 1"),
             ((0.0..=0.5).contains(&self.held_out), "held_out is from 0 to 0.5"),

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use peshkar::{Comparison, Dataset, Evaluation, Label, Task};
+use peshkar::{Comparison, Dataset, Evaluation, Label, NOTHING, Task};
 use peshkar_page::{Cell, Example, LabelScore};
 
 const EXAMPLES_IN_CELL: usize = 50;
-const NOTHING: &str = "O";
 
 pub(super) fn render(evaluation: &Evaluation, data: &Dataset, method: String) -> String {
     let mut cells = BTreeMap::<(Label, Label), Cell>::new();

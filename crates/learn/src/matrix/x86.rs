@@ -1,4 +1,4 @@
-//! 8-bit matrix products on AVX-512 VNNI and on AVX2. No compiler finds these instructions alone.
+//! 8-bit matrix products on AVX-512 VNNI, AVX-VNNI and AVX2. No compiler finds these instructions alone.
 
 use std::arch::x86_64::*;
 
@@ -31,7 +31,7 @@ macro_rules! by_rows {
     };
 }
 
-/// Returns false, having done nothing, if `vectors` has neither set of instructions.
+/// Returns false, having done nothing, if `vectors` has none of these instructions.
 pub(super) fn multiply(
     vectors: Vectors,
     rows: &[u8],
@@ -42,12 +42,14 @@ pub(super) fn multiply(
     let (count, outputs) = (rows.len() / inputs, tiles.len() / inputs);
     assert!(inputs.is_multiple_of(4) && outputs.is_multiple_of(LANES));
     assert_eq!(sums.len(), count * outputs);
-    let wide = vectors.0.as_avx512().is_some() && is_x86_feature_detected!("avx512vnni");
+    let wide = vectors.level.as_avx512().is_some() && vectors.dot_products;
     let (kernels, columns): (&[Kernel], _) = if wide && outputs.is_multiple_of(4 * LANES) {
         (&by_rows!(avx512, 4), 4 * LANES)
     } else if wide {
         (&by_rows!(avx512, 1), LANES)
-    } else if vectors.0.as_avx2().is_some() {
+    } else if vectors.dot_products {
+        (&by_rows!(avx_vnni, 2), LANES)
+    } else if vectors.level.as_avx2().is_some() {
         (&(by_rows!(avx2, 2) as [Kernel; 6])[..5], LANES)
     } else {
         return false;
@@ -100,6 +102,11 @@ macro_rules! kernel {
 #[target_feature(enable = "avx512f,avx512vnni")]
 unsafe fn avx512<const ROWS: usize, const GROUPS: usize>(block: Block) {
     kernel!(block, __m512i, 16, _mm512_set1_epi32, _mm512_dpbusd_epi32)
+}
+
+#[target_feature(enable = "avx2,avxvnni")]
+unsafe fn avx_vnni<const ROWS: usize, const GROUPS: usize>(block: Block) {
+    kernel!(block, __m256i, 8, _mm256_set1_epi32, _mm256_dpbusd_avx_epi32)
 }
 
 #[target_feature(enable = "avx2")]

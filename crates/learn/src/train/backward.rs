@@ -1,10 +1,13 @@
 //! Carries the gradient back through the encoder.
 
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
 use super::dense::Dense;
 use crate::encoder::{Encoder, LstmStep, Shape, Stage, Tape, gather};
 use crate::matrix::Affine;
 use crate::packing::Packing;
-use crate::simd::{add_scaled, dot, mean, tanh, vectorised};
+use crate::simd::{LANES, add_scaled, dot, load, mean, store, tanh, vectorised};
 
 /// Masks are cut from one random strip, which is far cheaper than a draw for each unit.
 const STRIP: usize = 1 << 14;
@@ -26,7 +29,7 @@ pub(super) struct Record {
     normal: Vec<f32>,
     dropped: Vec<f32>,
     activations: Vec<f32>,
-    directions: [Recurrence; 2],
+    lstms: Vec<Recurrence>,
     states: Vec<f32>,
 }
 
@@ -38,16 +41,22 @@ impl Record {
         self.seed = seed;
         self.spreads.clear();
         self.activations.clear();
-        for direction in &mut self.directions {
-            direction.inputs.resize(rows * (shape.width + shape.hidden), 0.0);
-            direction.gates.resize(rows * 4 * shape.hidden, 0.0);
-            direction.cells.resize(rows * shape.hidden, 0.0);
+        self.lstms.resize_with(2 * shape.depth, Recurrence::default);
+        for (at, lstm) in self.lstms.iter_mut().enumerate() {
+            lstm.inputs.resize(rows * (shape.below(at / 2) + shape.hidden), 0.0);
+            lstm.gates.resize(rows * 4 * shape.hidden, 0.0);
+            lstm.cells.resize(rows * shape.hidden, 0.0);
         }
     }
 
     /// The same stage gets the same mask, on the way forward and on the way back.
     fn drop_units(&self, stage: Stage, rows: &mut [f32]) {
-        let mut random = fastrand::Rng::with_seed(self.seed.wrapping_add(stage as u64));
+        let number = match stage {
+            Stage::Normalised => 0,
+            Stage::Convolved => 1,
+            Stage::Recurred(level) => 2 + level as u64,
+        };
+        let mut random = fastrand::Rng::with_seed(self.seed.wrapping_add(number));
         vectorised!({
             for piece in rows.chunks_mut(PIECE) {
                 let mask = &self.strip[random.usize(..STRIP)..];
@@ -73,13 +82,15 @@ impl Tape for Record {
         self.drop_units(stage, rows);
         match stage {
             Stage::Normalised => rows.clone_into(&mut self.dropped),
-            Stage::Convolved => {}
-            Stage::Recurred => rows.clone_into(&mut self.states),
+            Stage::Recurred(level) if 2 * (level + 1) == self.lstms.len() => {
+                rows.clone_into(&mut self.states)
+            }
+            _ => {}
         }
     }
 
-    fn lstm_step(&mut self, direction: usize, step: &LstmStep) {
-        let Recurrence { inputs, gates, cells } = &mut self.directions[direction];
+    fn lstm_step(&mut self, lstm: usize, step: &LstmStep) {
+        let Recurrence { inputs, gates, cells } = &mut self.lstms[lstm];
         for (kept, rows) in [(inputs, step.inputs), (gates, step.gates), (cells, step.cells)] {
             let start = rows.len() / step.rows.len() * step.rows.start;
             kept[start..start + rows.len()].copy_from_slice(rows);
@@ -95,21 +106,25 @@ impl Encoder<Dense> {
         record: &mut Record,
         d_scores: &[f32],
     ) -> Vec<f32> {
-        let (width, count) = (self.shape.width, self.layers[3].outputs());
+        let (Shape { width, depth, .. }, last) = (self.shape, self.output());
+        let count = self.layers[last].outputs();
         let mut d_output = Vec::with_capacity(d_scores.len());
         for position in &packing.positions {
             d_output.extend_from_slice(&d_scores[position * count..][..count]);
         }
-        self.layers[3].learn(&record.states, &d_output);
-        let mut d_states = std::mem::take(&mut record.states);
-        self.layers[3].transposed().carry_back(&d_output, &mut d_states);
-        record.drop_units(Stage::Recurred, &mut d_states);
+        self.layers[last].learn(&record.states, &d_output);
+        let mut d_rows = std::mem::take(&mut record.states);
+        self.layers[last].transposed().carry_back(&d_output, &mut d_rows);
 
-        let mut d_rows = vec![0.0; record.normal.len()];
-        for (direction, kept) in record.directions.iter_mut().enumerate() {
-            self.unroll(direction, packing, kept, (&d_states, &mut d_rows));
+        for level in (0..depth).rev() {
+            let mut d_states = d_rows;
+            record.drop_units(Stage::Recurred(level), &mut d_states);
+            d_rows = if level == 0 { vec![0.0; record.normal.len()] } else { d_states.clone() };
+            for lstm in [2 * level, 2 * level + 1] {
+                self.unroll(lstm, packing, &mut record.lstms[lstm], (&d_states, &mut d_rows));
+            }
+            record.states = d_states;
         }
-        record.states = d_states;
         record.drop_units(Stage::Convolved, &mut d_rows);
 
         let d_activations = &mut record.activations;
@@ -148,13 +163,13 @@ impl Encoder<Dense> {
     /// Backpropagation through time. Each gate's value is overwritten by its gradient.
     fn unroll(
         &mut self,
-        direction: usize,
+        lstm: usize,
         packing: &Packing,
         kept: &mut Recurrence,
         (d_states, d_rows): (&[f32], &mut [f32]),
     ) {
-        let Shape { width, hidden } = self.shape;
-        let weights = self.layers[1 + direction].transposed();
+        let (direction, width, hidden) = (lstm % 2, self.shape.below(lstm / 2), self.shape.hidden);
+        let weights = self.layers[1 + lstm].transposed();
         let mut d_inputs = vec![0.0; packing.breadth() * (width + hidden)];
         let mut d_cells = vec![0.0; packing.breadth() * hidden];
         let no_cell = vec![0.0; hidden];
@@ -162,7 +177,7 @@ impl Encoder<Dense> {
             let gates = &mut kept.gates[rows.start * 4 * hidden..rows.end * 4 * hidden];
             let d_inputs = &mut d_inputs[..rows.len() * (width + hidden)];
             let cell = |row: usize| &kept.cells[row * hidden..][..hidden];
-            vectorised!({
+            vectorised!(simd => {
                 for (rank, row) in rows.clone().enumerate() {
                     let d_state = &mut d_inputs[rank * (width + hidden) + width..][..hidden];
                     add_scaled(d_state, &d_states[(2 * row + direction) * hidden..][..hidden], 1.0);
@@ -170,6 +185,7 @@ impl Encoder<Dense> {
                     let cells = (before.map_or(&no_cell[..], |row| cell(row as usize)), cell(row));
                     let gates = &mut gates[rank * 4 * hidden..][..4 * hidden];
                     lstm_cell_backward(
+                        simd,
                         gates,
                         cells,
                         d_state,
@@ -184,34 +200,30 @@ impl Encoder<Dense> {
                 }
             });
         }
-        self.layers[1 + direction].learn(&kept.inputs, &kept.gates);
+        self.layers[1 + lstm].learn(&kept.inputs, &kept.gates);
     }
 }
 
 #[inline(always)]
-fn lstm_cell_backward(
+fn lstm_cell_backward<S: Simd>(
+    simd: S,
     gates: &mut [f32],
     (cell_before, cell): (&[f32], &[f32]),
-    d_state: &[f32],
-    d_cell: &mut [f32],
+    d_states: &[f32],
+    d_cells: &mut [f32],
 ) {
-    let hidden = d_cell.len();
-    let (input, rest) = gates.split_at_mut(hidden);
-    let (forget, rest) = rest.split_at_mut(hidden);
-    let (output, candidate) = rest.split_at_mut(hidden);
-    for (((output, cell), d_state), d_cell) in
-        output.iter_mut().zip(cell).zip(d_state).zip(&mut *d_cell)
-    {
-        let squashed = tanh(*cell);
-        *d_cell += d_state * *output * (1.0 - squashed * squashed);
-        *output *= d_state * squashed * (1.0 - *output);
-    }
-    for ((input, candidate), d_cell) in input.iter_mut().zip(candidate).zip(&*d_cell) {
-        let (i, c) = (*input, *candidate);
-        (*input, *candidate) = (d_cell * c * i * (1.0 - i), d_cell * i * (1.0 - c * c));
-    }
-    for ((forget, before), d_cell) in forget.iter_mut().zip(cell_before).zip(d_cell) {
-        *d_cell *= *forget;
-        *forget = *d_cell * before * (1.0 - *forget);
+    let (hidden, one) = (d_cells.len(), f32x16::splat(simd, 1.0));
+    for at in (0..hidden).step_by(LANES) {
+        let [i, f, o, c] = [at, hidden + at, 2 * hidden + at, 3 * hidden + at];
+        let (input, forget) = (load(simd, &gates[i..]), load(simd, &gates[f..]));
+        let (output, candidate) = (load(simd, &gates[o..]), load(simd, &gates[c..]));
+        let (squashed, d_state) = (tanh(load(simd, &cell[at..])), load(simd, &d_states[at..]));
+        let d_cell = load(simd, &d_cells[at..]) + d_state * output * (one - squashed * squashed);
+        let d_before = d_cell * forget;
+        store(&mut gates[i..], d_cell * candidate * input * (one - input));
+        store(&mut gates[f..], d_before * load(simd, &cell_before[at..]) * (one - forget));
+        store(&mut gates[o..], d_state * squashed * output * (one - output));
+        store(&mut gates[c..], d_cell * input * (one - candidate * candidate));
+        store(&mut d_cells[at..], d_before);
     }
 }

@@ -96,6 +96,12 @@ impl Dense {
         Self::new(weights, outputs)
     }
 
+    /// Zeroes an LSTM's candidates, so that it adds nothing until it has learnt something.
+    pub(super) fn silence(&mut self) {
+        let rows = self.weights.values.chunks_exact_mut(self.outputs);
+        rows.for_each(|row| row[self.outputs / 4 * 3..].fill(0.0));
+    }
+
     fn inputs(&self) -> usize {
         self.weights.values.len() / self.outputs - 1
     }

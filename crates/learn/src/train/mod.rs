@@ -72,7 +72,9 @@ impl Trainer {
         let mut random = fastrand::Rng::with_seed(seed);
         let chain = Chain::new(states, |from, to| if legal(from, to) { 0.0 } else { FORBIDDEN });
         let encoder = shape.map(|shape| {
-            let layers = shape.layers(chain.width()).map(|size| Dense::random(size, &mut random));
+            let sizes = shape.layers(chain.width()).into_iter();
+            let mut layers: Vec<_> = sizes.map(|size| Dense::random(size, &mut random)).collect();
+            layers[3..=2 * shape.depth].iter_mut().for_each(Dense::silence);
             (Rows::new(shape.width), Encoder { shape, layers })
         });
         let (moves, named) = (Learnt::new(chain.weights.clone()), Rows::new(chain.width()));
@@ -80,7 +82,7 @@ impl Trainer {
     }
 
     /// Takes over a tagger's weights. `old_state` gives the tagger's state for each of ours, if
-    /// it has one. An encoder of another shape is left behind.
+    /// it has one. An encoder that does not [fit](Shape::fits_in) ours is left behind.
     pub fn inherit(&mut self, tagger: &Tagger, old_state: &[Option<usize>]) {
         let (states, width) = (self.chain.states(), self.chain.width());
         let old = |state: usize| old_state.get(state).copied().flatten();
@@ -101,15 +103,16 @@ impl Trainer {
         else {
             return;
         };
-        if ours.shape != theirs.shape {
+        if !theirs.shape.fits_in(ours.shape) {
             return;
         }
         table.rows().for_each(|(id, row)| rows.admit(id, SEASONED, |at| row[at]));
-        for (ours, theirs) in ours.layers.iter_mut().zip(&theirs.layers).take(3) {
+        for (ours, theirs) in ours.layers.iter_mut().zip(&theirs.layers[..theirs.output()]) {
             *ours = Dense::new(theirs.weights(), theirs.outputs());
         }
-        let output = theirs.layers[3].weights();
-        let rows = ours.layers[3].weights.values.chunks_exact_mut(width);
+        let output = theirs.layers[theirs.output()].weights();
+        let last = ours.output();
+        let rows = ours.layers[last].weights.values.chunks_exact_mut(width);
         for (ours, theirs) in rows.zip(output.chunks_exact(tagger.chain.width())) {
             for (state, weight) in ours.iter_mut().enumerate() {
                 *weight = old(state).map_or(0.0, |state| theirs[state]);
@@ -209,7 +212,7 @@ impl Trainer {
     pub fn tagger(&self) -> Tagger {
         let encoder = self.encoder.as_ref().map(|(rows, Encoder { shape, layers })| {
             let quantise = |layer: &Dense| Quantised::new(&layer.weights.values, layer.outputs());
-            (rows.table(), Encoder { shape: *shape, layers: layers.each_ref().map(quantise) })
+            (rows.table(), Encoder { shape: *shape, layers: layers.iter().map(quantise).collect() })
         });
         Tagger { chain: self.chain.clone(), named: self.named.table(), encoder }
     }

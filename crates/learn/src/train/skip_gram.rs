@@ -1,5 +1,7 @@
 //! Word vectors from unlabelled text: skip-gram with negative sampling.
 
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::Table;
@@ -57,7 +59,7 @@ impl SkipGram {
         let (width, rate) = (*width, RATE * (1.0 - done));
         let rows: Vec<usize> = words.filter_map(|id| Some(*index.get(&id)? as usize)).collect();
         let mut change = vec![0.0; width];
-        vectorised!({
+        vectorised!(simd => {
             for (at, &row) in rows.iter().enumerate() {
                 if random.f32() > keep[row] {
                     continue;
@@ -75,7 +77,8 @@ impl SkipGram {
                             _ => (noise[random.usize(..noise.len())] as usize, 0.0),
                         };
                         let context = &mut contexts[other * width..][..width];
-                        let step = rate * (truth - sigmoid(dot(vector, context)));
+                        let chance = sigmoid(f32x16::splat(simd, dot(vector, context)))[0];
+                        let step = rate * (truth - chance);
                         add_scaled(&mut change, context, step);
                         add_scaled(context, vector, step);
                     }

@@ -35,7 +35,8 @@ fn batch(random: &mut fastrand::Rng) -> Batch {
 
 fn trained() -> (Trainer, Batch) {
     let mut random = fastrand::Rng::with_seed(1);
-    let mut trainer = Trainer::new(4, |_, _| true, Some(Shape { width: 16, hidden: 16 }), 1);
+    let mut trainer =
+        Trainer::new(4, |_, _| true, Some(Shape { width: 16, hidden: 16, depth: 2 }), 1);
     trainer.admit_named(&WORDS);
     trainer.admit_embedded(&WORDS, None);
     for step in 0..600 {
@@ -94,5 +95,5 @@ fn a_damaged_or_newer_file_is_refused() {
     }
     let mut newer = bytes;
     newer[8] += 1;
-    assert!(matches!(Reader::new(&newer), Err(FileError::Newer(2))));
+    assert!(matches!(Reader::new(&newer), Err(FileError::Newer(3))));
 }

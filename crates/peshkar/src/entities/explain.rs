@@ -22,7 +22,9 @@ impl EntityModel {
     pub(crate) fn explain(&self, text: &Text, entity: &Entity) -> Option<Explanation> {
         let label = self.labels.iter().position(|label| *label == entity.label)?;
         let tokens = text.segments.tokens_in(&entity.span);
-        let passage = text.passages().find(|passage| passage.contains(&tokens.start))?;
+        // An entity that a rule added may lie in a stretch that the model passed over.
+        let mut passages = self.passages(text).chain(text.passages());
+        let passage = passages.find(|passage| passage.contains(&tokens.start))?;
         let tokens = tokens.start..tokens.end.min(passage.end);
         let at = tokens.start - passage.start..tokens.end - passage.start;
 

@@ -1,18 +1,22 @@
 //! Finds entities: a CRF over the tokens of each passage.
 
-pub(crate) mod agreement;
+mod agreement;
 mod explain;
 pub(crate) mod features;
 mod landmarks;
+pub(crate) mod screen;
 pub(crate) mod tags;
 
 use std::ops::Range;
 
 use features::Extractor;
-use peshkar_document::{Entity, Label};
+use peshkar_document::{Entity, Explanation, Label, LabelProfile};
 use peshkar_learn::file::{FileError, Reader};
 use peshkar_learn::{Calibration, Input, Lattice, Tagger};
+use screen::Screen;
 
+use crate::explain::Names;
+use crate::labeller::Labeller;
 use crate::text::Text;
 
 /// An entity less likely than this to be right would lower F1, so it is left out.
@@ -21,6 +25,7 @@ const LEAST_CONFIDENCE: f32 = 0.45;
 #[derive(Clone)]
 pub(crate) struct EntityModel {
     pub(crate) labels: Vec<Label>,
+    pub(crate) screen: Option<Screen>,
     pub(crate) tagger: Tagger,
     pub(crate) calibration: Calibration,
 }
@@ -28,28 +33,44 @@ pub(crate) struct EntityModel {
 impl EntityModel {
     pub(crate) fn read(file: &Reader, labels: Vec<Label>) -> Result<Self, FileError> {
         let tagger = Tagger::read(file, "tagger", tags::count(labels.len()))?;
-        Ok(Self { labels, tagger, calibration: file.json("calibration")? })
+        Ok(Self {
+            labels,
+            screen: Screen::read(file)?,
+            tagger,
+            calibration: file.json("calibration")?,
+        })
     }
 
     #[cfg(feature = "train")]
     pub(crate) fn write(&self, file: &mut peshkar_learn::file::Writer) {
+        self.screen.iter().for_each(|screen| screen.write(file));
         self.tagger.write(file, "tagger");
     }
 
     /// A tag this much less likely than the best, in log odds, is not followed further. Beside an
     /// encoder's cost, a wider beam is free, and it sharpens confidences.
     fn beam(&self) -> f32 {
-        if self.tagger.shape().is_some() { 10.0 } else { 6.0 }
+        if self.has_encoder() { 10.0 } else { 6.0 }
     }
 
     pub(crate) fn extractor<'a>(&self, text: &'a Text) -> Extractor<'a> {
-        Extractor::new(text, self.tagger.shape().is_some())
+        Extractor::new(text, self.has_encoder())
     }
 
-    pub(crate) fn find(&self, text: &Text) -> Vec<Entity> {
+    /// The stretches of a text that the CRF reads.
+    fn passages(&self, text: &Text) -> impl Iterator<Item = Range<usize>> {
+        let mut input = Input::default();
+        text.passages().filter_map(move |passage| {
+            let Some(screen) = &self.screen else { return Some(passage) };
+            let (odds, stretch) = screen.judge(text, passage, &mut input);
+            (odds >= screen.threshold).then_some(stretch)
+        })
+    }
+
+    fn find(&self, text: &Text) -> Vec<Entity> {
         // The encoder wants many passages at once; named features alone want to stay in the cache.
-        let tokens_at_once = if self.tagger.shape().is_some() { 1200 } else { 200 };
-        let (mut extractor, mut passages) = (self.extractor(text), text.passages().peekable());
+        let tokens_at_once = if self.has_encoder() { 1200 } else { 200 };
+        let (mut extractor, mut passages) = (self.extractor(text), self.passages(text).peekable());
         let (mut input, mut lattice) = (Input::default(), Lattice::default());
         let (mut waiting, mut entities) = (Vec::new(), Vec::new());
         while let Some(passage) = passages.next() {
@@ -87,5 +108,26 @@ impl EntityModel {
             label: self.labels[label].clone(),
             confidence: self.calibration.apply(lattice.probability(chain, at.start, &path[at])),
         }));
+    }
+}
+
+impl Labeller for EntityModel {
+    /// Each person's label is made to agree through the text.
+    fn entities(&self, text: &Text) -> Vec<Entity> {
+        let mut entities = self.find(text);
+        agreement::reconcile(text, &mut entities);
+        entities
+    }
+
+    fn explain_entity(&self, text: &Text, entity: &Entity) -> Option<Explanation> {
+        self.explain(text, entity)
+    }
+
+    fn label_profile(&self, (label, _): (usize, &str), names: &Names) -> Option<LabelProfile> {
+        Some(self.profile(label, names))
+    }
+
+    fn has_encoder(&self) -> bool {
+        self.tagger.shape().is_some()
     }
 }

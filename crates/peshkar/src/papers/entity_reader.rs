@@ -47,7 +47,7 @@ fn key(model: &Model, passage: &Passage) -> u128 {
 
 impl EntityReader for Model {
     fn entities(&self, text: &str) -> Vec<Entity> {
-        self.find_entities(&Text::new(text, &[]))
+        self.labeller().entities(&Text::new(text, &[]))
     }
 
     fn remember(&self, passage: &Passage) {

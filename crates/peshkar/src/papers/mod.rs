@@ -11,9 +11,11 @@ use peshkar_learn::file::{FileError, Reader, Writer};
 use peshkar_learn::metrics::NOTHING;
 
 use self::entity_reader::boxed;
-use crate::explain::{Ledger, profile};
+use crate::explain::{Ledger, Names, profile};
 use crate::features::About;
+use crate::labeller::{Labeller, Outline};
 use crate::recipe::Method;
+use crate::text::Text;
 use crate::{Dataset, Error, Info, Model};
 
 /// The section of a model file that holds such a model's weights.
@@ -59,33 +61,34 @@ impl Baseline {
             }
         })
     }
+}
 
-    /// Reads what scoring will need from files, since analysis cannot.
-    pub(crate) fn prepare(&self, data: &Dataset) -> Result<(), Error> {
+impl Labeller for Baseline {
+    fn prepare(&self, data: &Dataset) -> Result<(), Error> {
         match self {
             Self::Tagger(tagger) => Ok(tagger.prepare(&train::documents(data))?),
             Self::Classifier(classifier) => Ok(classifier.prepare(&train::documents(data))?),
         }
     }
 
-    pub(crate) fn entities(&self, text: &str) -> Vec<Entity> {
+    fn entities(&self, text: &Text) -> Vec<Entity> {
         let Self::Tagger(tagger) = self else { return Vec::new() };
-        tagger.find(text)
+        tagger.find(text.source)
     }
 
-    pub(crate) fn roles(&self, text: &str, sentences: &[Span]) -> Vec<(Label, f32)> {
+    fn roles(&self, outline: Outline) -> Vec<(Label, f32)> {
         let Self::Classifier(classifier) = self else { return Vec::new() };
-        classifier.label(&Passage { text, sentences: sentences.into() })
+        classifier.label(&Passage { text: outline.text.source, sentences: outline.spans.into() })
     }
 
-    pub(crate) fn explain_entity(&self, text: &str, entity: &Entity) -> Option<Explanation> {
+    fn explain_entity(&self, text: &Text, entity: &Entity) -> Option<Explanation> {
         let Self::Tagger(tagger) = self else { return None };
-        Some(explanation(tagger.explain(text, entity)?, &entity.span, &entity.label))
+        Some(explanation(tagger.explain(text.source, entity)?, &entity.span, &entity.label))
     }
 
-    pub(crate) fn explain_role(&self, text: &str, sentence: &Sentence) -> Option<Explanation> {
+    fn explain_role(&self, outline: Outline, _: usize, sentence: &Sentence) -> Option<Explanation> {
         let Self::Classifier(classifier) = self else { return None };
-        let passage = Passage { text, sentences: vec![sentence.span.clone()] };
+        let passage = Passage { text: outline.text.source, sentences: vec![sentence.span.clone()] };
         Some(explanation(
             classifier.explain(&passage, &sentence.role)?,
             &sentence.span,
@@ -93,13 +96,13 @@ impl Baseline {
         ))
     }
 
-    pub(crate) fn profile(&self, index: usize, label: &str) -> LabelProfile {
+    fn label_profile(&self, (index, label): (usize, &str), _: &Names) -> Option<LabelProfile> {
         let [features, transitions] = match self {
             Self::Tagger(tagger) => tagger.profile(index),
             Self::Classifier(classifier) => [classifier.profile(index), Vec::new()],
         };
         let names = (0..).zip(features.iter().map(|it| it.feature.clone())).collect();
-        profile(label.into(), &names, |id| Some(features[id as usize].weight), transitions)
+        Some(profile(label.into(), &names, |id| Some(features[id as usize].weight), transitions))
     }
 }
 

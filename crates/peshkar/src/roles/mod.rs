@@ -8,11 +8,16 @@ use std::ops::Range;
 
 use context::Guesses;
 use features::{Sentences, Tables};
-use peshkar_document::Label;
+use peshkar_document::{Explanation, Label, LabelProfile, Sentence};
 use peshkar_learn::file::{FileError, Reader, ensure};
 use peshkar_learn::{Calibration, Input, Lattice, Tagger};
 
+use crate::explain::Names;
 use crate::features::Sink;
+use crate::labeller::{Labeller, Outline};
+
+/// The role that BUILD gives to footnotes and other matter outside the reasoning.
+const ASIDE: &str = "NONE";
 
 #[derive(Clone)]
 pub(crate) struct RoleModel {
@@ -73,7 +78,7 @@ impl RoleModel {
         let guesses =
             self.guesser.as_ref().map(|guesser| Guesses::new(guesser, &self.labels, sentences));
         let (mut input, all) = (Input::default(), 0..sentences.tokens.len());
-        extract((sentences, all), guesses.as_ref(), self.tagger.shape().is_some(), &mut input);
+        extract((sentences, all), guesses.as_ref(), self.has_encoder(), &mut input);
         input.end_sequence();
         let (scores, mut lattice) = (self.tagger.scores(&input), Lattice::default());
         lattice.build(&self.tagger.chain, &scores, f32::INFINITY);
@@ -92,5 +97,35 @@ impl RoleModel {
             (self.labels[role].clone(), self.calibration.apply(chance))
         };
         (0..sentences.tokens.len()).map(best).collect()
+    }
+}
+
+/// Footnotes stay out of the judgment's own sequence, whose end is where the order stands.
+impl Labeller for RoleModel {
+    fn roles(&self, outline: Outline) -> Vec<(Label, f32)> {
+        let Outline { text, tokens, footnotes, entities, .. } = outline;
+        let (body, notes) = text.split_notes(tokens, footnotes);
+        let mut roles = self.label(&Sentences::new(text, body, entities));
+        if self.labels.iter().any(|label| label == ASIDE) {
+            roles.resize(roles.len() + notes.len(), (ASIDE.into(), 1.0));
+        } else if !notes.is_empty() {
+            roles.extend(self.label(&Sentences::new(text, notes, entities)));
+        }
+        roles
+    }
+
+    fn explain_role(&self, outline: Outline, at: usize, of: &Sentence) -> Option<Explanation> {
+        let Outline { text, tokens, footnotes, entities, .. } = outline;
+        let (body, notes) = text.split_notes(tokens, footnotes);
+        let (tokens, at) = if at < body.len() { (body, at) } else { (notes, at - body.len()) };
+        self.explain(&Sentences::new(text, tokens, entities), at, of)
+    }
+
+    fn label_profile(&self, (role, _): (usize, &str), names: &Names) -> Option<LabelProfile> {
+        Some(self.profile(role, names))
+    }
+
+    fn has_encoder(&self) -> bool {
+        self.tagger.shape().is_some()
     }
 }

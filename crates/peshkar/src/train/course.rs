@@ -52,6 +52,8 @@ pub(super) struct Lessons<'a> {
     pub(super) prepare: Prepare<'a>,
     /// The tagger to start from, with its state for each of ours.
     pub(super) parent: Option<(&'a Tagger, Vec<Option<usize>>)>,
+    /// How many named features it ends with.
+    pub(super) most_named: usize,
 }
 
 impl Lessons<'_> {
@@ -84,15 +86,18 @@ impl Lessons<'_> {
                 embedded.add(&sequence.input.embedded, weight);
             }
         }
-        let mut ids = named.commonest(2, recipe.most_named * SPARE_FEATURES);
+        let mut ids = named.commonest(2, self.most_named * SPARE_FEATURES);
         if let Some((tagger, _)) = self.parent.as_ref().filter(|_| self.is_adapting()) {
             ids.retain(|&id| tagger.named.row(id).is_none());
-            ids.truncate(recipe.most_named / GROWTH);
+            ids.truncate(self.most_named / GROWTH);
         }
         trainer.admit_named(&ids);
         // Words seen once get no row, so that the encoder learns what to make of unknown ones.
         let mut ids = embedded.commonest(4, recipe.most_embedded);
-        if let Some((tagger, _)) = self.parent.as_ref().filter(|p| p.0.shape() == recipe.shape()) {
+        let fits = |tagger: &Tagger| {
+            tagger.shape().zip(recipe.shape()).is_some_and(|(theirs, ours)| theirs.fits_in(ours))
+        };
+        if let Some((tagger, _)) = self.parent.as_ref().filter(|parent| fits(parent.0)) {
             ids.retain(|&id| !tagger.embeds(id));
             ids.truncate(recipe.most_embedded / GROWTH);
         }
@@ -132,7 +137,7 @@ impl Lessons<'_> {
                 for (at, batch) in batches.iter().enumerate() {
                     let done = from + share * (at as f32 + 0.5) / batches.len() as f32;
                     if !pruned && done >= PRUNE_AT {
-                        trainer.prune_named(self.job.recipe.most_named);
+                        trainer.prune_named(self.most_named);
                         pruned = true;
                     }
                     let speed = course.speed * (done / WARM_UP).min(1.0 - done);
@@ -145,13 +150,14 @@ impl Lessons<'_> {
                         "training diverged; lower the recipe's rates".into(),
                     ));
                 }
-                if let Some(package) = package.filter(|_| saved.elapsed() >= CHECKPOINT_EVERY) {
+                let progress = Event::Progress { stage: &course.name, done: passed / total, loss };
+                let stopped = report(progress).is_break();
+                let due = stopped || saved.elapsed() >= CHECKPOINT_EVERY;
+                if let Some(package) = package.filter(|_| due) {
                     let _ = report(Event::Checkpoint(&package(trainer.tagger(), rounds_done)?));
                     saved = Instant::now();
                 }
-                if report(Event::Progress { stage: &course.name, done: passed / total, loss })
-                    .is_break()
-                {
+                if stopped {
                     return Err(Error::Stopped);
                 }
             }

@@ -6,7 +6,7 @@ use peshkar_learn::train::{Batch, Trainer};
 
 use super::augment::{Mentions, flatten};
 use super::course::{Lessons, Source};
-use super::{Job, Report, names};
+use super::{Job, Report, names, screen};
 use crate::entities::features::Extractor;
 use crate::entities::{EntityModel, tags};
 use crate::explain::Names;
@@ -23,10 +23,10 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
     let prepare = |source, mut random: Option<&mut Rng>| {
         let labelled = job.document(gold, source);
         let is_gold = matches!(source, Source::Gold(_));
-        let may_swap =
-            is_gold && labelled.checked.is_none() && labelled.document.footnotes.is_empty();
-        let swapper = random.as_deref_mut().filter(|_| may_swap);
-        let swapped = swapper.map(|random| mentions.swap(&labelled.document, recipe.swap, random));
+        let swapped = match (source, random.as_deref_mut()) {
+            (Source::Gold(index), Some(random)) => mentions.swap(index, recipe.swap, random),
+            _ => None,
+        };
         let document = swapped.as_ref().unwrap_or(&labelled.document);
         let mut text = Text::new(&document.text, &document.footnotes);
         let mut by_chance = |share| random.as_mut().is_some_and(|random| random.f32() < share);
@@ -70,13 +70,15 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
         }
         _ => None,
     };
-    let lessons = Lessons { job, gold, prepare: &prepare, parent };
+    let lessons = Lessons { job, gold, prepare: &prepare, parent, most_named: recipe.most_named };
     let legal = |from, to| tags::may_follow(count, from, to);
     let mut trainer = Trainer::new(tags::count(count), legal, recipe.shape(), job.seed);
     lessons.enrol(&mut trainer, &job.sources(gold));
+    let screen = screen::fit(job, gold, report)?;
     let model = |tagger| {
         Kind::Entities(EntityModel {
             labels: job.labels.clone(),
+            screen: screen.clone(),
             tagger,
             calibration: Default::default(),
         })

@@ -6,6 +6,7 @@ mod entities;
 mod names;
 mod pretrain;
 mod roles;
+mod screen;
 
 use std::ops::ControlFlow;
 
@@ -58,7 +59,7 @@ pub enum Event<'a> {
         /// The recent loss for each token or sentence.
         loss: f32,
     },
-    /// The model so far, for [`Training::resume`].
+    /// The model so far, for [`Training::resume`]: each minute, and when the run is told to stop.
     Checkpoint(&'a Model),
     /// The scores on the judgments held out for calibration.
     HeldOut(&'a Scores),

@@ -68,7 +68,8 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
         })
     };
     let inherited = parent.map(|parent| (&parent.tagger, job.places_in(&parent.labels)));
-    let lessons = Lessons { job, gold, prepare: &prepare, parent: inherited };
+    let lessons =
+        Lessons { job, gold, prepare: &prepare, parent: inherited, most_named: recipe.most_named };
     let mut trainer = Trainer::new(labels.len(), |_, _| true, recipe.shape(), job.seed);
     lessons.enrol(&mut trainer, &job.sources(gold));
     let boosts = match parent.filter(|parent| parent.labels == *labels) {
@@ -126,7 +127,7 @@ impl<'a> Judgments<'a> {
     fn new(job: &'a Job, gold: &'a [Labelled]) -> Result<Self, Error> {
         let finder = Model::embedded(Task::Entities, Scheme::Build, true)?;
         let find = |Labelled { document, .. }: &Labelled| {
-            finder.find_entities(&Text::new(&document.text, &document.footnotes))
+            finder.labeller().entities(&Text::new(&document.text, &document.footnotes))
         };
         let entities: Vec<_> = gold.iter().chain(job.silver).map(find).collect();
         let kept = gold.iter().zip(&entities).map(|(gold, found)| kept(job, gold, found)).collect();
@@ -208,7 +209,8 @@ impl<'a> Judgments<'a> {
             _ => None,
         };
         let adapting = parent.as_ref().is_some_and(|parent| parent.1.iter().all(Option::is_some));
-        let lessons = Lessons { job, gold, prepare: &prepare, parent };
+        let lessons =
+            Lessons { job, gold, prepare: &prepare, parent, most_named: job.recipe.most_named };
         let mut trainer = Trainer::new(job.labels.len(), |_, _| true, None, job.seed);
         lessons.enrol(&mut trainer, &sources);
         let pace =
