@@ -65,7 +65,8 @@ fn stages(path: &str, fast: bool) -> Outcome<[(&'static str, f64); 4]> {
         let (all, mut document) = timed(|| analyzer.analyze_text(text));
         let segmenting = timed(|| peshkar_text::Segments::new(text)).0;
         let answers = timed(|| analyzer.annotate(&mut document)).0 - segmenting;
-        let no_sentences = Judgment { sentences: Some(Vec::new()), ..Judgment::from_text("", text) };
+        let no_sentences =
+            Judgment { sentences: Some(Vec::new()), ..Judgment::from_text("", text) };
         let (without_roles, mut bare) = timed(|| analyzer.analyze(no_sentences));
         let entities = without_roles - timed(|| analyzer.annotate(&mut bare)).0;
         let spent = [segmenting, entities, all - segmenting - entities - answers, answers];
@@ -76,7 +77,9 @@ fn stages(path: &str, fast: bool) -> Outcome<[(&'static str, f64); 4]> {
 
 fn main() -> Outcome<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let [job, path, options @ ..] = &arguments[..] else { return Err("give a job and a path".into()) };
+    let [job, path, options @ ..] = &arguments[..] else {
+        return Err("give a job and a path".into());
+    };
     let fast = options == ["--fast"];
     if job == "stages" {
         println!("{}", serde_json::to_string(&stages(path, fast)?)?);

@@ -33,6 +33,12 @@ impl Ledger {
         self.0.values().map(|part| part.0).sum()
     }
 
+    /// Makes up whatever the model held against a label that a rule gave.
+    pub(crate) fn overrule(&mut self, span: &Span) {
+        let words = "a rule that reads the whole judgment overrode the model";
+        self.add(About::new(words, [span.clone()]), -self.total().min(0.0));
+    }
+
     pub(crate) fn close(self, span: Span, label: Label, runner_up: Label) -> Explanation {
         let margin = self.total();
         let contribution = |(feature, (weight, mut spans)): (String, (f32, Vec<Span>))| {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use rten_simd::SimdUnaryOp;
 use serde::Deserialize;
@@ -32,7 +33,7 @@ pub(super) enum Pooling {
 
 pub(super) struct Bert {
     pub config: Config,
-    weights: Weights,
+    weights: Arc<Weights>,
     words: Range<usize>,
     /// Each position's embedding, with the first segment's added.
     positions: Matrix,

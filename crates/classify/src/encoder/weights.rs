@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use memmap2::Mmap;
 use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
@@ -23,9 +24,13 @@ pub(super) struct Weights {
     data_start: usize,
 }
 
-/// A linear layer, laid out for the processor's matrix kernel.
+/// A linear layer. It is laid out for the processor's matrix kernel when first used, which a run
+/// on cached vectors never does.
 pub(super) struct Projection {
-    weights: PackedBMatrix<f32>,
+    file: Arc<Weights>,
+    parts: Vec<Range<usize>>,
+    inputs: usize,
+    packed: OnceLock<PackedBMatrix<f32>>,
     bias: Vec<f32>,
 }
 
@@ -36,7 +41,7 @@ pub(super) struct LayerNorm {
 }
 
 impl Weights {
-    pub fn open(source: &mut Source, name: &str) -> Result<Self> {
+    pub fn open(source: &mut Source, name: &str) -> Result<Arc<Self>> {
         let path = source.file(name)?;
         // SAFETY: the map is only read, and downloads put files in place by renaming, never by rewriting.
         let bytes = File::open(&path).and_then(|file| unsafe { Mmap::map(&file) });
@@ -44,7 +49,7 @@ impl Weights {
         let (header, metadata) =
             SafeTensors::read_metadata(&bytes).map_err(|error| file_error(&path, error))?;
         source.note_sample(&bytes);
-        Ok(Self { path, bytes, metadata, data_start: size_of::<u64>() + header })
+        Ok(Arc::new(Self { path, bytes, metadata, data_start: size_of::<u64>() + header }))
     }
 
     /// Where a tensor's bytes are.
@@ -67,19 +72,17 @@ impl Weights {
 
     /// The named layers side by side, each with `outputs` columns.
     pub fn projection(
-        &self,
+        self: &Arc<Self>,
         names: &[impl AsRef<str>],
         inputs: usize,
         outputs: usize,
     ) -> Result<Projection> {
-        let (mut weights, mut bias) = (Vec::new(), Vec::new());
+        let (mut parts, mut bias) = (Vec::new(), Vec::new());
         for name in names.iter().map(AsRef::as_ref) {
-            weights
-                .extend(self.floats(self.locate(&format!("{name}.weight"), &[outputs, inputs])?));
+            parts.push(self.locate(&format!("{name}.weight"), &[outputs, inputs])?);
             bias.extend(self.tensor(&format!("{name}.bias"), &[outputs])?);
         }
-        let weights = View::from_data([bias.len(), inputs], weights.as_slice());
-        Ok(Projection { weights: GemmExecutor::<f32>::new().prepack_b(weights.transposed()), bias })
+        Ok(Projection { file: self.clone(), parts, inputs, packed: OnceLock::new(), bias })
     }
 
     pub fn layer_norm(&self, name: &str, width: usize, epsilon: f32) -> Result<LayerNorm> {
@@ -91,6 +94,15 @@ impl Weights {
 impl Projection {
     pub fn outputs(&self) -> usize {
         self.bias.len()
+    }
+
+    fn packed(&self) -> &PackedBMatrix<f32> {
+        self.packed.get_or_init(|| {
+            let mut weights = Vec::with_capacity(self.outputs() * self.inputs);
+            self.parts.iter().for_each(|part| weights.extend(self.file.floats(part.clone())));
+            let weights = View::from_data([self.outputs(), self.inputs], weights.as_slice());
+            GemmExecutor::<f32>::new().prepack_b(weights.transposed())
+        })
     }
 
     pub fn apply(&self, input: &Matrix) -> Matrix {
@@ -107,7 +119,7 @@ impl Projection {
             ..GemmOptions::default()
         };
         let (input, weights) =
-            (GemmInputA::Unpacked(input.view()), GemmInputB::Packed(&self.weights));
+            (GemmInputA::Unpacked(input.view()), GemmInputB::Packed(self.packed()));
         GemmExecutor::<f32>::new()
             .gemm(&mut output.values, input, weights, options)
             .expect("the shapes agree");

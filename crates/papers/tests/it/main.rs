@@ -3,6 +3,7 @@
 mod classifiers;
 mod experiments;
 mod recipes;
+mod stored;
 mod tagger;
 
 use std::ops::ControlFlow;

@@ -85,8 +85,7 @@ impl EntityModel {
             "the starting odds: most words are no entity, and each type has its usual length";
         ledger.add(About::new(words, []), moves(&given) - moves(&other));
         if !is_own {
-            let words = "a rule that reads the whole judgment overrode the model";
-            ledger.add(About::new(words, [entity.span.clone()]), -ledger.total().min(0.0));
+            ledger.overrule(&entity.span);
         }
         Some(ledger.close(entity.span.clone(), entity.label.clone(), self.name(runner_up)))
     }

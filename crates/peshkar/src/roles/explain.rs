@@ -5,7 +5,7 @@ use peshkar_learn::Tagger;
 
 use super::context::{OWN_GUESS, OWN_SCALE, OWN_SCORE, alone, label_key};
 use super::features::{Sentences, Tables};
-use super::{Reading, RoleModel, extract};
+use super::{ASIDE, Reading, RoleModel, extract};
 use crate::explain::{Ledger, Names, encoder_share, profile};
 use crate::features::{About, Described, Describer, id};
 
@@ -78,6 +78,9 @@ impl RoleModel {
             ledger.add(about, weight);
         }
         ledger.add(About::new("rarer roles get the benefit of the doubt", []), lead(&self.boosts));
+        if of.role == ASIDE {
+            ledger.overrule(&of.span);
+        }
         Some(ledger.close(of.span.clone(), of.role.clone(), self.labels[other].clone()))
     }
 

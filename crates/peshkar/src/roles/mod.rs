@@ -18,6 +18,9 @@ use crate::labeller::{Labeller, Outline};
 
 /// The role that BUILD gives to footnotes and other matter outside the reasoning.
 const ASIDE: &str = "NONE";
+const PREAMBLE: &str = "PREAMBLE";
+/// In BUILD, the preamble never resumes after this many sentences of the judgment proper.
+const UNDER_WAY: usize = 3;
 
 #[derive(Clone)]
 pub(crate) struct RoleModel {
@@ -107,6 +110,7 @@ impl Labeller for RoleModel {
         let (body, notes) = text.split_notes(tokens, footnotes);
         let mut roles = self.label(&Sentences::new(text, body, entities));
         if self.labels.iter().any(|label| label == ASIDE) {
+            set_late_headings_aside(&mut roles);
             roles.resize(roles.len() + notes.len(), (ASIDE.into(), 1.0));
         } else if !notes.is_empty() {
             roles.extend(self.label(&Sentences::new(text, notes, entities)));
@@ -127,5 +131,19 @@ impl Labeller for RoleModel {
 
     fn has_encoder(&self) -> bool {
         self.tagger.shape().is_some()
+    }
+}
+
+/// A page's head or a quoted cause title looks like the preamble wherever it stands.
+fn set_late_headings_aside(roles: &mut [(Label, f32)]) {
+    let mut proper = 0;
+    for (role, _) in roles {
+        match role.as_str() {
+            PREAMBLE if proper >= UNDER_WAY => *role = ASIDE.into(),
+            // A few stray labels in a long headnote must not end it.
+            PREAMBLE => proper = 0,
+            ASIDE => {}
+            _ => proper += 1,
+        }
     }
 }

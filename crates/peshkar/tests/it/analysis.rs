@@ -123,3 +123,17 @@ fn random_text_gives_sound_spans_and_confidences() {
         );
     }
 }
+
+#[test]
+fn a_cause_title_quoted_in_mid_judgment_is_no_preamble() {
+    let title = &JUDGMENT[..JUDGMENT.find("Versus").unwrap()];
+    let text = JUDGMENT.replace("6. Section", &format!("\n{title}\n\n6. Section"));
+    for analyzer in analyzers() {
+        let document = analyzer.analyze_text(&text);
+        let later = document.sentence_at(text.find("The question for").unwrap()).unwrap();
+        for sentence in &document.sentences[later..] {
+            assert_ne!(sentence.role, "PREAMBLE");
+            assert!(analyzer.explain(&document, sentence.span.start).role.unwrap().margin > -1e-3);
+        }
+    }
+}

@@ -1,8 +1,8 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use peshkar::{
-    Analyzer, Dataset, Document, Entity, Error, Labelled, Model, Options, Pretraining, Recipe,
-    Sentence, Task, Training, Unit, cross_validate, evaluate, pretrain, train,
+    Analyzer, Dataset, Document, Entity, Error, Event, Labelled, Model, Options, Pretraining,
+    Recipe, Sentence, Task, Training, Unit, cross_validate, evaluate, pretrain, train,
 };
 
 use crate::{JUDGMENT, scratch};
@@ -123,4 +123,61 @@ fn training_stops_when_asked_and_a_wrong_key_is_named() {
         message.contains("mine.toml") && message.contains("unknown field `epoch`"),
         "{message}"
     );
+}
+
+#[test]
+fn a_stopped_run_goes_on_from_its_checkpoint() {
+    let data = orders(Task::Entities, 12, 1);
+    let mut training = Training::new(Recipe::find(Task::Entities, "fast").unwrap());
+    let (mut rounds, mut checkpoint) = (0, None);
+    let stopped = train(&data, &training, |event| {
+        match event {
+            Event::Checkpoint(model) => checkpoint = Some(model.clone()),
+            _ => rounds += 1,
+        }
+        if rounds < 11 { Continue(()) } else { Break(()) }
+    });
+    assert!(matches!(stopped, Err(Error::Stopped)));
+
+    training.resume = checkpoint;
+    let resumed = train(&data, &training, |_| {
+        rounds += 1;
+        Continue(())
+    });
+    // The one slow round that is left could not have learnt this alone.
+    assert_eq!(rounds, 12);
+    assert!(f1(&orders(Task::Entities, 10, 2), &resumed.unwrap()) > 0.95);
+
+    let other = train(&orders(Task::Entities, 12, 5), &training, |_| Continue(()));
+    assert!(other.unwrap_err().to_string().contains("the checkpoint is of other data"));
+}
+
+#[test]
+fn a_taught_model_still_finds_entities_in_small_letters() {
+    let [gold, silver, unseen] = [(8, 1), (60, 2), (10, 3)].map(|(count, seed)| {
+        let mut data = orders(Task::Entities, count, seed);
+        for Labelled { document, .. } in &mut data.documents {
+            document
+                .entities
+                .iter()
+                .for_each(|e| document.text[e.span.clone()].make_ascii_lowercase());
+        }
+        data
+    });
+    let recipe = Recipe::find(Task::Entities, "fast").unwrap();
+    let training = Training { silver: Some(silver), ..Training::new(recipe) };
+    assert!(f1(&unseen, &train(&gold, &training, |_| Continue(())).unwrap()) > 0.95);
+}
+
+#[test]
+fn a_deeper_encoder_starts_from_all_that_a_shallower_one_knows() {
+    let data = orders(Task::Entities, 12, 1);
+    let fit = |depth, start, keys| {
+        let toml = format!("encoder = {{ width = 16, hidden = 16, depth = {depth} }}\n{keys}");
+        let recipe = Recipe::parse(Task::Entities, "small", &toml).unwrap();
+        train(&data, &Training { start, ..Training::new(recipe) }, |_| Continue(())).unwrap()
+    };
+    let shallow = fit(1, None, "inherit = false\npace.named_rate = 0.0\npace.layer_rate = 0.02");
+    let deep = fit(3, Some(shallow), "adapting.epochs = 0");
+    assert!(f1(&data, &deep) > 0.95);
 }
