@@ -15,7 +15,17 @@ from server import serving
 
 HERE = Path(__file__).parent
 MODES = {"default": (), "`--fast`": ("--fast",)}
-WRITERS = "jsonl json text markdown csv html label-studio opennyai parquet".split()
+WRITERS = [
+    "jsonl",
+    "json",
+    "text",
+    "markdown",
+    "csv",
+    "html",
+    "label-studio",
+    "opennyai",
+    "parquet",
+]
 SECTIONS = ["pipeline", "peers", "interfaces", "stages", "readers", "writers"]
 
 
@@ -62,12 +72,20 @@ class Bench:
             ("entities; CRFsuite", peer("crfsuite-training", entities, crf), "entities", entities),
             ("AILA roles; scikit-learn", peer("sklearn-training", roles), "roles", roles),
         ):
-            row(name, theirs, cost(self.binary, "train", task, labelled, "--recipe=fast", "-o", ours))
+            row(
+                name,
+                theirs,
+                cost(self.binary, "train", task, labelled, "--recipe=fast", "-o", ours),
+            )
         table("peer, for its one task", "speed", "memory")
         one = size_of([json.loads(self.samples.usual.read_bytes())["text"]])
         for name, spent, size in (
             ("spaCy's small NER: the yardstick", self.yardstick, self.cut_size),
-            ("CRFsuite, with features made in Python", peer("crfsuite", self.cut, crf), self.cut_size),
+            (
+                "CRFsuite, with features made in Python",
+                peer("crfsuite", self.cut, crf),
+                self.cut_size,
+            ),
             ("scikit-learn, TF-IDF and an SVM", peer("sklearn", self.cut, roles), self.cut_size),
             ("an encoder of RoBERTa-base's size", peer("transformer", self.samples.usual), one),
         ):
@@ -80,13 +98,21 @@ class Bench:
         for name, mode in MODES.items():
 
             def called(job: str, path: Path, mode: tuple[str, ...] = mode) -> list[Cost]:
-                programs: list[list[str | Path]] = [[self.library], [sys.executable, HERE / "package.py"]]
+                programs: list[list[str | Path]] = [
+                    [self.library],
+                    [sys.executable, HERE / "package.py"],
+                ]
                 return [own_cost(*program, job, path, *mode) for program in programs]
 
             table(name, "command", "Rust", "Python", "HTTP")
             for size, path in inputs.items():
                 with serving(self.binary, *mode) as server:
-                    row(size, self.analyze(path, *mode), *called("analyze", path), server.analyze(path))
+                    row(
+                        size,
+                        self.analyze(path, *mode),
+                        *called("analyze", path),
+                        server.analyze(path),
+                    )
             with serving(self.binary, *mode) as server:
                 command = cost(self.binary, "explain", usual, f"--at={USUAL // 2}", *mode)
                 row("explain, in 10 KB", command, *called("explain", usual), server.explain(usual))
@@ -101,7 +127,9 @@ class Bench:
     def stages(self) -> None:
         table("stage, for each megabyte", *MODES)
         runs = [
-            json.loads(cost(self.library, "stages", self.samples.rows, *mode, keep_output=True).output)
+            json.loads(
+                cost(self.library, "stages", self.samples.rows, *mode, keep_output=True).output
+            )
             for mode in MODES.values()
         ]
         for stages in zip(*runs, strict=True):

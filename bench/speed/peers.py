@@ -82,7 +82,9 @@ def sklearn_training(folder: Path) -> Callable[[], Any]:
 
     def fit() -> Any:
         files = (path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.txt")))
-        pairs = [line.rsplit("\t", 1) for text in files for line in text.split("\n") if "\t" in line]
+        pairs = [
+            line.rsplit("\t", 1) for text in files for line in text.split("\n") if "\t" in line
+        ]
         model = make_pipeline(TfidfVectorizer(ngram_range=(1, 2)), LinearSVC())
         return model.fit(*zip(*pairs, strict=True))
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use peshkar_document::{Entity, Span};
+use peshkar_document::{Entity, Span, labels};
 
 use crate::words::overlaps;
 
@@ -49,7 +49,7 @@ pub fn mentions(entities: &[Entity], claims: &[Claim]) -> Vec<usize> {
 }
 
 /// Gives each certain claim an entity. The tagger's extent stands unless it missed the mention,
-/// found less than half of a case, or ran it into another.
+/// found less than half of a case, or ran it into another. A type of the user's own always stands.
 pub fn settle(entities: &mut Vec<Entity>, mut claims: Vec<Claim>) {
     claims.retain(|claim| claim.certain && !claim.span.is_empty());
     claims.sort_by_key(|claim| (claim.span.start, std::cmp::Reverse(claim.span.end)));
@@ -79,7 +79,8 @@ pub fn settle(entities: &mut Vec<Entity>, mut claims: Vec<Claim>) {
             let outside = entity.span.len().saturating_sub(claim.span.len());
             !AUTHORITIES.contains(&entity.label.as_str()) && outside > 12 && entity.confidence > 0.5
         });
-        if !stands && !inside_a_name {
+        let is_users_own = entities[under.clone()].iter().any(|it| labels::term(&it.label).is_none());
+        if !stands && !inside_a_name && !is_users_own {
             dropped[under].fill(true);
             let (span, label) = (claim.span.clone(), claim.label.into());
             added.push(Entity { span, label, confidence: CONFIDENCE });

@@ -83,11 +83,13 @@ pub fn evaluate(data: &Dataset, model: &Model, unit: Unit) -> Result<Evaluation,
     let compare = |(index, labelled): (usize, &Labelled)| {
         let Document { text, footnotes, sentences, .. } = &labelled.document;
         let given = data.task == Task::Roles && unit != Unit::RawCharacter;
-        let found = analyzer.analyze(Judgment {
+        let mut found = analyzer.analyze(Judgment {
             footnotes: footnotes.clone(),
             sentences: given.then(|| sentences.iter().map(|s| s.span.clone()).collect()),
             ..Judgment::from_text("", text)
         });
+        // Linking adds authorities whatever the model, but only its own types are its work.
+        found.entities.retain(|entity| analyzer.entity_labels().contains(&entity.label));
         match data.task {
             Task::Entities => compare_entities(index, labelled, &found),
             Task::Roles => compare_roles(index, labelled, &found, unit),

@@ -181,3 +181,17 @@ fn a_deeper_encoder_starts_from_all_that_a_shallower_one_knows() {
     let deep = fit(3, Some(shallow), "adapting.epochs = 0");
     assert!(f1(&data, &deep) > 0.95);
 }
+
+#[test]
+fn authorities_neither_replace_nor_count_against_a_users_own_types() {
+    let mut data = orders(Task::Entities, 40, 1);
+    for Labelled { document, .. } in &mut data.documents {
+        let start = document.text.len() + "He is charged under ".len();
+        document.text += "He is charged under Section 420 of the Indian Penal Code.";
+        let span = start..start + "Section 420".len();
+        document.entities.push(Entity { span, label: "CHARGE".into(), confidence: 1.0 });
+    }
+    let scores = evaluate(&data, &trained(&data, "fast", 0), Unit::Span).unwrap().scores;
+    assert_eq!(Vec::from_iter(scores.labels.keys()), ["CHARGE", "PAYEE", "SHIP"]);
+    assert_eq!(scores.micro.f1, 1.0);
+}
