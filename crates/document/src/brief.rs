@@ -1,7 +1,7 @@
 //! The brief, grouped as a lawyer reads it.
 
-use crate::Document;
 use crate::labels::{self, Part};
+use crate::{Document, Sentence};
 
 /// The sentences of the brief under one heading.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,14 +24,25 @@ const HEADINGS: [(&str, Option<Part>); 6] = [
     ("Decision", Some(Part::Decision)),
 ];
 
+impl Sentence {
+    /// The part of the judgment that its role belongs to; `None` for a role of the user's own.
+    pub fn part(&self) -> Option<Part> {
+        labels::term(&self.role)?.part
+    }
+}
+
 impl Document {
+    /// The index of the sentence that gives the outcome.
+    pub fn outcome_sentence(&self) -> Option<usize> {
+        self.sentence_at(self.case.evidence_for("outcome", 0)?.start)
+    }
+
     /// The sentences of `summary` under their headings. Empty headings are left out.
     pub fn brief(&self) -> Vec<BriefSection> {
-        let outcome = self.case.evidence_for("outcome", 0);
-        let outcome = outcome.and_then(|span| self.sentence_at(span.start));
-        let part_of = |index: usize| match labels::term(&self.sentences[index].role) {
+        let outcome = self.outcome_sentence();
+        let part_of = |index: usize| match self.sentences[index].part() {
             _ if outcome == Some(index) => Some(Part::Decision),
-            term => term.and_then(|term| term.part).filter(|part| *part != Part::Formal),
+            part => part.filter(|part| *part != Part::Formal),
         };
         let known = self.summary.iter().copied().filter(|&index| index < self.sentences.len());
         let section = |(heading, part)| {

@@ -163,7 +163,7 @@ fn claim_precedents(claimer: &Claimer, groups: Vec<Group>) -> Vec<(Precedent, Ve
             [(run, _)] if is_bare => {
                 let citations = group.citations[0].run.start
                     ..group.citations[group.citations.len() - 1].run.end;
-                let is_wanted = words.end > crate::EXTRACT;
+                let is_wanted = !words.is_extract();
                 vec![
                     claimer.claim(run, "PRECEDENT", false),
                     claimer.claim(&citations, "CASE_NUMBER", is_wanted),

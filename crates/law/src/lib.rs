@@ -4,13 +4,15 @@
 //! tagger's entities as hints, and what they find is then squared with those entities.
 
 #[macro_use]
-mod words;
+extern crate peshkar_text;
 
 mod authorities;
 mod brief;
 mod card;
 mod casing;
+mod citation;
 mod claims;
+mod courts;
 mod cues;
 mod options;
 mod precedent;
@@ -19,6 +21,7 @@ pub mod salience;
 mod spelling;
 mod statute;
 mod table;
+mod words;
 
 use peshkar_document::{Case, Document};
 use peshkar_text::Segments;
@@ -30,8 +33,6 @@ use cues::{Cue, Lexicon};
 use statute::{Acts, Statutes};
 use words::Words;
 
-/// A text with fewer tokens than this is an extract, whose years say nothing of its own date.
-const EXTRACT: isize = 400;
 /// The era of an undated extract: the year to which the table of Acts is brought up.
 const PRESENT: u16 = 2026;
 
@@ -51,7 +52,7 @@ impl Clerk {
         lexicon.add(Cue::Law, statute::SORT_WORDS);
         lexicon.add(Cue::Acronym, &acts.acronym_starts);
         lexicon.add(Cue::Provision, &provision::Unit::keywords());
-        lexicon.add(Cue::Citation, &precedent::citation::keywords());
+        lexicon.add(Cue::Citation, &citation::keywords());
         lexicon.add(Cue::Versus, precedent::VERSUS);
         lexicon.add(Cue::ShortName, precedent::SHORT_NAME_CUES);
         lexicon.add(Cue::Signature, card::SIGNATURE_CUES);
@@ -85,7 +86,7 @@ impl Clerk {
         let cues = self.lexicon.find(&words);
         let case = card::read(&words, &cues, &head);
         let mut statutes = Statutes::find(&words, &cues, &self.acts, era(&words, &cues, &case));
-        let home_act = case.court.as_deref().and_then(card::act_of_court);
+        let home_act = case.court.as_deref().and_then(courts::act_of);
         let provisions = provision::find(&words, &cues, &mut statutes, home_act);
         let precedents = precedent::find(&words, &cues, &case);
         (case, Authorities::gather(&words, &statutes, provisions, precedents))
@@ -114,7 +115,7 @@ fn era(words: &Words, cues: &cues::Cues, case: &Case) -> u16 {
     let mentioned = || {
         let dated = cues
             .of(Cue::Citation)
-            .filter(|&at| words.is(at - 1, keys!("of , .")) && words.end > EXTRACT);
+            .filter(|&at| words.is(at - 1, keys!("of , .")) && !words.is_extract());
         dated.filter_map(|at| words.year(at)).filter(|&year| year <= PRESENT).max()
     };
     case.date.as_deref().and_then(words::year_in).or_else(mentioned).unwrap_or(PRESENT)

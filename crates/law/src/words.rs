@@ -4,45 +4,12 @@
 use std::ops::Range;
 
 use peshkar_document::{Document, Span};
-use peshkar_text::{Gap, Key, Kind, Segments, Token, Word, key};
+use peshkar_text::{Gap, Key, Kind, Segments, Token, Word};
 
 /// The position of a token.
 pub type At = isize;
 /// Some tokens in a row.
 pub type Run = Range<At>;
-
-/// The keys of space-separated words, worked out at compile time.
-macro_rules! keys {
-    ($words:expr) => {
-        &const { $crate::words::keys_of::<{ $crate::words::count_words($words) }>($words) }
-    };
-}
-
-pub const fn count_words(words: &str) -> usize {
-    let (mut rest, mut count) = (words.trim_ascii_start(), 0);
-    while !rest.is_empty() {
-        (rest, count) = (first_word(rest).1, count + 1);
-    }
-    count
-}
-
-pub const fn keys_of<const N: usize>(words: &str) -> [Key; N] {
-    let (mut keys, mut rest, mut index) = ([0; N], words.trim_ascii_start(), 0);
-    while index < N {
-        let (word, after) = first_word(rest);
-        (keys[index], rest, index) = (key(word), after, index + 1);
-    }
-    keys
-}
-
-const fn first_word(words: &str) -> (&str, &str) {
-    let mut end = 0;
-    while end < words.len() && !words.as_bytes()[end].is_ascii_whitespace() {
-        end += 1;
-    }
-    let (word, rest) = words.split_at(end);
-    (word, rest.trim_ascii_start())
-}
 
 /// The States, whose names qualify Acts and stand for no particular party.
 pub const STATES: &[Key] = keys!(include_str!("../data/states.txt"));
@@ -67,6 +34,11 @@ impl<'a> Words<'a> {
             words.notes = words.at_offset(note.span.start);
         }
         words
+    }
+
+    /// Whether the text is too short to be a whole judgment.
+    pub fn is_extract(&self) -> bool {
+        self.end <= 400
     }
 
     fn token(&self, at: At) -> Option<&'a Token> {

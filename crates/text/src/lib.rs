@@ -13,12 +13,15 @@
 //! ```
 
 mod lexicon;
+mod marker;
 mod paragraph;
 mod segments;
 mod sentence;
 mod title;
 mod token;
 mod word;
+#[doc(hidden)]
+pub mod word_list;
 
 pub use segments::Segments;
 pub use token::{Gap, Token};

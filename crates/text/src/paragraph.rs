@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::sentence::marker_end;
+use crate::marker::marker_end;
 use crate::{Gap, Kind, Segments};
 
 /// What a run loses by skipping one number, by starting above 2, and by starting again at 1

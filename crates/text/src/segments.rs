@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Gap, Token, Word, paragraph, sentence, title, token};
+use crate::{Gap, Key, Token, Word, paragraph, sentence, title, token};
 
 /// The divisions of one text. It holds offsets only, so the text may move.
 #[derive(Debug, Clone, Default)]
@@ -80,6 +80,10 @@ impl Segments {
     /// A token's ASCII form if it is a single mark; otherwise 0.
     pub fn mark(&self, token: usize) -> u8 {
         self.get(token).map_or(0, |word| word.mark)
+    }
+
+    pub(crate) fn is(&self, token: usize, keys: &[Key]) -> bool {
+        self.get(token).is_some_and(|word| keys.contains(&word.key))
     }
 
     fn first_from(&self, offset: usize) -> usize {

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use crate::lexicon::Class;
+use crate::marker::marker_end;
 use crate::word::DANDA;
-use crate::{Gap, Key, Kind, Segments, key};
+use crate::{Gap, Key, Kind, Segments, key, keys};
 
 /// Past this many tokens, a sentence ends at its next semicolon or line break.
 const LONG: usize = 300;
@@ -14,8 +15,7 @@ const LONGEST: usize = 600;
 const SHORT_LINE: usize = 36;
 
 /// Words that carry a case's name or citation on past a full stop.
-const CITING: [Key; 7] =
-    [key("v"), key("vs"), key("versus"), key("air"), key("scc"), key("scr"), key("ilr")];
+const CITING: &[Key] = keys!("v vs versus air scc scr ilr");
 
 /// The sentences of running text.
 pub(crate) fn prose(
@@ -41,7 +41,7 @@ pub(crate) fn title_lines(segments: &Segments, tokens: Range<usize>) -> Vec<Rang
         let runs_on = || {
             matches!(last.mark, b',' | b'&')
                 || last.class.joins()
-                || last.class == Class::Leading && last.mark == 0 && !CITING.contains(&last.key)
+                || is_leading(segments, next - 1)
                 || last.mark == b'.' && next - start > 2 && is_leading(segments, next - 2)
                 || marker_end(segments, start) == Some(next)
         };
@@ -141,7 +141,7 @@ fn is_whole_word(segments: &Segments, token: usize) -> bool {
 fn opens_sentence(segments: &Segments, token: usize) -> bool {
     let token = token + usize::from(matches!(segments.mark(token), b'"' | b'\''));
     let Some(word) = segments.get(token) else { return false };
-    let article = matches!(word.key, k if k == key("a") || k == key("i"))
+    let article = segments.is(token, keys!("a i"))
         && segments.gap(token + 1) != Gap::None
         && segments.get(token + 1).is_some_and(|next| next.kind == Kind::Lower);
     word.is_capitalised() && (word.class.opens() || article)
@@ -183,42 +183,4 @@ fn starts_paragraph(segments: &Segments, token: usize) -> bool {
             || after.mark == b'"'
             || lettered && after.kind == Kind::Lower && segments.gap(token) >= Gap::Line
     })
-}
-
-/// The end of a marker such as `12.`, `12.3`, `12)`, `(iv)` or `[b]` that starts at `token`.
-pub(crate) fn marker_end(segments: &Segments, token: usize) -> Option<usize> {
-    let small_number =
-        |at| segments.get(at).is_some_and(|word| word.kind == Kind::Number && word.span.len() <= 3);
-    let short_word =
-        |at| segments.get(at).is_some_and(|word| word.is_alphabetic() && word.span.len() <= 4);
-    let touches = |at| segments.gap(at) == Gap::None;
-    if matches!(segments.mark(token), b'(' | b'[') {
-        let inside = small_number(token + 1) || short_word(token + 1);
-        return (inside && matches!(segments.mark(token + 2), b')' | b']')).then_some(token + 3);
-    }
-    if short_word(token) && segments.mark(token + 1) == b')' {
-        return Some(token + 2);
-    }
-    if !small_number(token) {
-        return None;
-    }
-    let mut end = token + 1;
-    while end < token + 7 && segments.mark(end) == b'.' && touches(end + 1) && small_number(end + 1)
-    {
-        end += 2;
-    }
-    let number_follows = segments.get(end + 1).is_some_and(|word| word.kind == Kind::Number);
-    match segments.mark(end) {
-        b'.' if number_follows && touches(end + 1) => None,
-        b'.' | b')' | b']' => Some(end + 1),
-        _ if end > token + 1 && !touches(end) => Some(end),
-        _ if segments.gap(token) >= Gap::Line
-            && matches!(segments.gap(end), Gap::Space | Gap::Wide) =>
-        {
-            let opens = segments.get(end).is_some_and(|word| word.kind == Kind::Capitalised);
-            (opens && (segments.gap(token) == Gap::Blank || segments.word(end).class.opens()))
-                .then_some(end)
-        }
-        _ => None,
-    }
 }

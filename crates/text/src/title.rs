@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Gap, Key, Kind, Segments, key, key_of_chars, sentence};
+use crate::{Gap, Key, Kind, Segments, key, key_of_chars, keys, sentence};
 
 /// A cause title with hundreds of parties still ends within this many tokens.
 const LONGEST: usize = 30_000;
@@ -10,26 +10,24 @@ const LONGEST: usize = 30_000;
 /// A title may hold a prayer of some length before counsel are listed.
 const PROSE_AFTER_HEADING: usize = 30;
 const PROSE_WITHOUT_HEADING: usize = 220;
+/// Less prose than this before the parties is a recital, such as "In the matter of an appeal".
 const RECITAL: usize = 40;
 
-macro_rules! keys {
-    ($($word:literal)*) => { &[$(key($word)),*] };
-}
-
-const HEADINGS: &[Key] = keys!("judgment" "judgement" "order" "orders" "award" "headnote");
-const BEFORE_HEADING: &[Key] = keys!("oral" "common" "cav" "final" "c" "a" "v" "reportable" "the");
+const HEADINGS: &[Key] = keys!("judgment judgement order orders award headnote");
+const HEADING_SPELLINGS: [&str; 4] = ["judgment", "judgement", "order", "award"];
+const BEFORE_HEADING: &[Key] = keys!("oral common cav final c a v reportable the");
 const NOT_HEADING: &[Key] =
-    keys!("of" "the" "and" "reserved" "dated" "date" "on" "no" "delivered" "pronounced" "sheet");
-const VERSUS: &[Key] = keys!("versus" "vs" "v" "between" "verses");
+    keys!("of the and reserved dated date on no delivered pronounced sheet");
+const VERSUS: &[Key] = keys!("versus vs v between verses");
 const PARTIES: &[Key] = keys!(
-    "petitioner" "petitioners" "appellant" "appellants" "respondent" "respondents" "plaintiff"
-    "plaintiffs" "defendant" "defendants" "applicant" "applicants" "complainant" "accused" "party"
+    "petitioner petitioners appellant appellants respondent respondents plaintiff
+     plaintiffs defendant defendants applicant applicants complainant accused party"
 );
-const FORUMS: &[Key] = keys!("court" "tribunal" "commission" "courts" "jurisdiction");
-const BENCH: &[Key] = keys!("coram" "bench" "present" "before" "author");
+const FORUMS: &[Key] = keys!("court tribunal commission courts jurisdiction");
+const BENCH: &[Key] = keys!("coram bench present before author");
 /// A cause title has no verbs.
-const VERBS: &[Key] = keys!("is" "are" "was" "were" "has" "have" "had" "heard" "submits" "seeks");
-const HONOURABLE: &[Key] = keys!("hon" "honble" "honourable");
+const VERBS: &[Key] = keys!("is are was were has have had heard submits seeks");
+const HONOURABLE: &[Key] = keys!("hon honble honourable");
 
 /// The signs of a cause title, as bits. One alone also turns up in ordinary sentences.
 #[derive(Clone, Copy)]
@@ -89,9 +87,7 @@ pub(crate) fn length(segments: &Segments, limit: usize) -> usize {
 }
 
 fn ends_unfinished(segments: &Segments, limit: usize, prose_words: usize) -> bool {
-    limit < LONGEST
-        && prose_words < PROSE_WITHOUT_HEADING
-        && HEADINGS.contains(&segments.word(limit - 1).key)
+    limit < LONGEST && prose_words < PROSE_WITHOUT_HEADING && segments.is(limit - 1, HEADINGS)
 }
 
 /// Where prose starts in a sentence, and how many small-letter words it has. A title's last
@@ -111,12 +107,12 @@ fn prose_in(segments: &Segments, tokens: Range<usize>) -> Option<(usize, usize)>
     let words = prose.clone().filter(|&token| segments.word(token).is_alphabetic()).count();
     let wide = prose.clone().filter(|&token| segments.gap(token) == Gap::Wide).count();
     let lists_counsel = prose.clone().any(|token| {
-        let is = |token, keys: &[Key]| segments.get(token).is_some_and(|w| keys.contains(&w.key));
-        is(token, keys!("for")) && (is(token + 1, PARTIES) || is(token + 2, PARTIES))
+        segments.is(token, keys!("for"))
+            && (segments.is(token + 1, PARTIES) || segments.is(token + 2, PARTIES))
     });
     let dense =
         if lists_counsel || wide > 3 { small * 10 >= words * 7 } else { small * 2 >= words };
-    let has_verb = prose.clone().any(|token| VERBS.contains(&segments.word(token).key));
+    let has_verb = prose.clone().any(|token| segments.is(token, VERBS));
     (small >= 10 && dense || has_verb && small >= 5 && small * 3 >= words)
         .then_some((prose.start, small))
 }
@@ -154,7 +150,7 @@ fn sign_at(segments: &Segments, token: usize) -> Option<Sign> {
         return (headline || word.kind == Kind::Upper).then_some(Sign::Forum);
     }
     if word.key == key("date") && opens_line && word.is_capitalised() {
-        let of = segments.get(token + 1).is_some_and(|word| word.key == key("of"));
+        let of = segments.is(token + 1, keys!("of"));
         return (of || segments.mark(token + 1) == b':').then_some(Sign::Date);
     }
     let lists_judges = word.key == key("jj") && closes_line(segments, token + 1).is_some();
@@ -186,8 +182,8 @@ fn heading_at(segments: &Segments, token: usize) -> Option<usize> {
     if !HEADINGS.contains(&word.key) {
         return None;
     }
-    let is = |at, keys: &[Key]| segments.get(at).is_some_and(|word| keys.contains(&word.key));
-    let joined = is(token + 1, keys!("and" "&" "/")) && is(token + 2, HEADINGS);
+
+    let joined = segments.is(token + 1, keys!("and & /")) && segments.is(token + 2, HEADINGS);
     if joined && word.kind == Kind::Upper && opens_line(segments, token, BEFORE_HEADING) {
         return Some(closes_line(segments, token + 3).unwrap_or(token + 3));
     }
@@ -202,7 +198,7 @@ fn heading_at(segments: &Segments, token: usize) -> Option<usize> {
         return (!dated && !wrapped && !ends_sentence).then(|| line_end.unwrap_or(token + 1));
     }
     // In a text that has lost its line breaks, only capitals mark the heading.
-    let excluded = |at| is(at, NOT_HEADING);
+    let excluded = |at| segments.is(at, NOT_HEADING);
     let flat = (token.saturating_sub(25).max(1)..token).all(|at| segments.gap(at) < Gap::Line);
     let alone =
         token > 0 && !excluded(token - 1) && !excluded(token + 1) || opens_prose(segments, token);
@@ -214,8 +210,6 @@ fn opens_prose(segments: &Segments, heading: usize) -> bool {
         .get(heading + 1)
         .is_some_and(|word| word.kind == Kind::Capitalised && word.class.opens())
 }
-
-const HEADING_SPELLINGS: [&str; 4] = ["judgment", "judgement", "order", "award"];
 
 fn spelt_out(segments: &Segments, token: usize, spelling: &str) -> Option<usize> {
     let matches = spelling.chars().enumerate().all(|(at, letter)| {

@@ -61,8 +61,7 @@ pub(crate) fn card(document: &Document) -> Vec<(&'static str, String)> {
         .filter_map(counsel)
         .collect();
     let outcome = case.outcome.map(|outcome| {
-        let sentence =
-            case.evidence_for("outcome", 0).and_then(|span| document.sentence_at(span.start));
+        let sentence = document.outcome_sentence();
         placed(outcome.plain_name(), sentence.and_then(|index| document.quotation(index).1))
     });
     let rows = [

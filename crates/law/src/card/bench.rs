@@ -1,5 +1,7 @@
 //! The judges, from their signatures, the coram and the line that names the author.
 
+use peshkar_text::Gap;
+
 use super::head::{BELOW, Head};
 use super::parties::Parties;
 use super::person::{self, People};
@@ -167,9 +169,7 @@ fn listed(words: &Words, start: At) -> Vec<Answer> {
         }
         names.extend(paired(words, pieces));
         at = line.end;
-        if words.gap(at) == peshkar_text::Gap::Blank && !words.is_upper(start - 2)
-            || !words.is_upper(at)
-        {
+        if words.gap(at) == Gap::Blank && !words.is_upper(start - 2) || !words.is_upper(at) {
             break;
         }
     }

@@ -6,6 +6,7 @@ use peshkar_text::{Gap, Key};
 use super::Answer;
 use super::head::{Head, side_at};
 use super::person::{self, People};
+use super::voice::is_quoted;
 use crate::cues::{Cue, Cues};
 use crate::words::{At, Run, Words};
 
@@ -169,9 +170,5 @@ fn in_body(words: &Words, head: &Head, at: At) -> Vec<(Run, Option<Side>)> {
     let is_addressed = words.is(words.word_before(name.start), ADDRESSED)
         && words.any(name.end..at, keys!("learned ld"))
         || side.is_some() && words.any(name.start - 2..name.start, ADDRESSED);
-    if is_addressed && !super::voice::is_quoted(words, at) {
-        vec![(name, side)]
-    } else {
-        Vec::new()
-    }
+    if is_addressed && !is_quoted(words, at) { vec![(name, side)] } else { Vec::new() }
 }

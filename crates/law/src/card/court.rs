@@ -1,57 +1,14 @@
 //! The court, under its standard name, and its neutral citation of the judgment.
 
-use std::sync::LazyLock;
-
-use peshkar_text::{Key, key};
+use peshkar_text::{Gap, Key};
 
 use super::Answer;
 use super::head::{BELOW, Head};
 use super::person;
 use crate::casing::title_case;
-use crate::precedent::citation;
-use crate::table::rows;
+use crate::citation;
+use crate::courts::{self, COURTS};
 use crate::words::{At, Run, Words, only};
-
-struct Court {
-    name: &'static str,
-    places: &'static str,
-    words: Vec<Key>,
-    codes: Vec<Key>,
-    act: Option<&'static str>,
-}
-
-impl Court {
-    fn is_high(&self) -> bool {
-        self.name.starts_with("High Court")
-    }
-}
-
-static COURTS: LazyLock<Vec<Court>> = LazyLock::new(|| {
-    let keys = |cell: Option<&str>| cell.unwrap_or_default().split_whitespace().map(key).collect();
-    let court = |row| {
-        let cells: Vec<&'static str> = Iterator::collect(row);
-        let cell = |index: usize| cells.get(index).copied();
-        Court {
-            name: cells[0],
-            places: cells[1],
-            words: keys(cell(1)),
-            codes: keys(cell(2)),
-            act: cell(3),
-        }
-    };
-    rows(include_str!("../../data/courts.txt")).map(court).collect()
-});
-
-/// The court for which a code such as `DHC` stands.
-pub fn court_of_code(code: &str) -> Option<&'static str> {
-    let code = key(code);
-    COURTS.iter().find(|court| court.codes.contains(&code)).map(|court| court.name)
-}
-
-/// The Act under which a tribunal sits, which its orders call "the Act" without naming it.
-pub fn act_of_court(name: &str) -> Option<&'static str> {
-    COURTS.iter().find(|court| court.name == name)?.act
-}
 
 pub fn neutral_citation(words: &Words, head: &Head) -> Option<Answer> {
     let is_neutral = |at| words.is(at + 1, keys!("insc : /")) && words.year(at).is_some();
@@ -63,7 +20,7 @@ pub fn neutral_citation(words: &Words, head: &Head) -> Option<Answer> {
 pub fn find(words: &Words, head: &Head, neutral: Option<&Answer>) -> Option<Answer> {
     let by_code = || {
         let neutral = neutral?;
-        let name = court_of_code(words.raw(words.past(neutral.run.start + 1, keys!(": /"))))?;
+        let name = courts::of_code(words.raw(words.past(neutral.run.start + 1, keys!(": /"))))?;
         Some(Answer { value: name.into(), run: neutral.run.clone() })
     };
     heading(words, head)
@@ -108,7 +65,7 @@ fn letter_spaced(words: &Words, head: &Head) -> Option<Answer> {
     let run = start..(start..start + 80).find(|&at| words.size(at) > 2).unwrap_or(start + 80);
     let letters: String = run.clone().map(|at| words.raw(at).to_ascii_lowercase()).collect();
     let court = COURTS.iter().find(|court| {
-        court.is_high() && court.places.split(' ').any(|place| letters.contains(place))
+        court.is_high() && court.spelling.split(' ').any(|place| letters.contains(place))
     })?;
     Some(Answer { value: court.name.into(), run })
 }
@@ -157,7 +114,7 @@ fn unlisted(words: &Words, at: At) -> Option<Answer> {
             || words.tagged(&(at + 2..at + 5), "JUDGE").next().is_some();
         let start = if named { office.or(tagged().map(|run| run.start))? } else { at };
         let ends = |&next: &At| {
-            words.gap(next) == peshkar_text::Gap::Blank
+            words.gap(next) == Gap::Blank
                 || words
                     .is(next, keys!("dated present presided no case in cs cc sc suit fir before"))
         };
@@ -200,7 +157,7 @@ fn by_reports(words: &Words, head: &Head) -> Option<Answer> {
                 _ if words.is_opening(at - 1) || words.is(at - 2, keys!("air")) => words.raw(at),
                 _ => return None,
             };
-            court_of_code(code)
+            courts::of_code(code)
         });
     only(named).map(|name| Answer { value: name.into(), run: line })
 }
@@ -229,7 +186,7 @@ fn by_house_style(words: &Words, head: &Head) -> Option<Answer> {
         let is_own = *code != "SC"
             || (next..next + 16).any(|at| words.raw(at) == "BENCH" && words.mark(at + 1) == b':');
         is_own.then_some(Answer {
-            value: court_of_code(code)?.into(),
+            value: courts::of_code(code)?.into(),
             run: start..next + second.len() as At,
         })
     })

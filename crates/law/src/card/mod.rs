@@ -12,6 +12,7 @@ mod outcome;
 mod parties;
 mod party;
 mod person;
+mod sides;
 mod signature;
 mod verdict;
 mod voice;
@@ -20,13 +21,13 @@ use peshkar_document::{Case, Counsel, Evidence};
 
 pub use corrections::adopt;
 pub use counsel::COUNSEL_CUES;
-pub use court::{act_of_court, court_of_code};
+
+pub use head::Head;
 pub use signature::SIGNATURE_CUES;
 pub use verdict::VERDICT_CUES;
 
 use crate::cues::Cues;
 use crate::words::{Run, Words};
-pub use head::Head;
 
 /// One answer and the words that it rests on.
 #[derive(Debug, Clone)]

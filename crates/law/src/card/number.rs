@@ -2,8 +2,8 @@
 
 use peshkar_text::{Gap, Key};
 
-use super::Answer;
 use super::head::{BELOW, Head};
+use super::{Answer, date};
 use crate::words::{At, Run, Words};
 
 const MOST: usize = 100;
@@ -64,7 +64,7 @@ pub fn find(words: &Words, head: &Head, parties: &[Run]) -> Vec<Answer> {
 fn ending_at(words: &Words, year: At, floor: At) -> Option<Run> {
     let mut at = year - 2;
     at -= 2 * At::from(words.is_capital(at) && words.mark(at - 1) == b'/');
-    if !words.is_digits(at) || super::date::read(words, at - 2).is_some() {
+    if !words.is_digits(at) || date::read(words, at - 2).is_some() {
         return None;
     }
     while at - 2 >= floor

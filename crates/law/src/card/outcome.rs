@@ -1,7 +1,7 @@
 //! What this court did, from the verdicts with which the judgment closes.
 
 use peshkar_document::Outcome;
-use peshkar_document::labels::{self, Part};
+use peshkar_document::labels::Part;
 
 use super::Answer;
 use super::verdict::{self, IMPLIED, Verdict};
@@ -18,8 +18,7 @@ pub fn find(words: &Words, cues: &Cues, number: Option<&Answer>) -> Option<Answe
     let verbs = cues.of(Cue::Verdict).rev().filter(|at| body.contains(at)).take(MOST_READ);
     let is_closing = |at: At| {
         let sentence = words.document.sentence_at(words.span(&(at..at + 1)).start);
-        let part =
-            sentence.and_then(|index| labels::term(&words.document.sentences[index].role)?.part);
+        let part = sentence.and_then(|index| words.document.sentences[index].part());
         at + 2 * CLOSING > body.end
             || at * 10 > body.end * 8
             || part == Some(Part::Decision) && at * 2 > body.end

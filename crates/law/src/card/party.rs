@@ -2,8 +2,8 @@
 
 use peshkar_text::{Gap, Key};
 
-use super::Answer;
 use super::head::side_at;
+use super::{Answer, person};
 use crate::precedent::OTHERS;
 use crate::words::{At, Run, Words};
 
@@ -98,7 +98,7 @@ pub fn read(words: &Words, start: At, limit: At, label: &str) -> Option<Answer> 
             || words.is(at, LINKING)
             || words.is(at, CORPORATE)
             || spanned(at)
-            || at <= start + 2 && words.is(start, super::person::TITLES);
+            || at <= start + 2 && words.is(start, person::TITLES);
         match words.gap(at) {
             Gap::Wide => !continues && !is_bare || words.is_digits(at),
             Gap::Line | Gap::Blank => {

@@ -4,7 +4,7 @@ use peshkar_text::Key;
 
 use super::{Answer, person};
 use crate::cues::{Cue, Cues};
-use crate::words::{At, Words};
+use crate::words::{At, Run, Words};
 
 pub const SIGNATURE_CUES: &[Key] = keys!("j cji cj");
 
@@ -51,7 +51,7 @@ pub fn closing(words: &Words) -> Vec<Answer> {
     let tail = (words.notes - 120).max(words.title)..words.notes;
     let ranks = tail
         .filter(|&at| words.is_capital(at) && words.is(at, keys!("j judge cj acj member chief")));
-    let is_set_apart = |run: &std::ops::Range<At>| {
+    let is_set_apart = |run: &Run| {
         words.is_opening(run.start - 1)
             || words.opens_line(run.start) && words.is_upper(run.end - 1)
     };

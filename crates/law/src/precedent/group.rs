@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::citation::Citation;
 use super::party::{Likeness, Party};
 use super::reference::{Name, Reference};
+use crate::citation::Citation;
 use crate::words::{Run, only};
 
 /// Of the cases that share a word, this many are compared, which keeps the time linear.
@@ -30,11 +30,12 @@ impl Group {
         )
     }
 
+    fn parties(&self) -> impl Iterator<Item = &Party> {
+        self.first.iter().chain(&self.second)
+    }
+
     fn conflicts(&self, citations: &[Citation]) -> bool {
-        let differ = |a: &Citation, b: &Citation| {
-            a.series == b.series || a.year.zip(b.year).is_some_and(|(a, b)| a.abs_diff(b) > 2)
-        };
-        self.citations.iter().any(|own| citations.iter().any(|other| differ(own, other)))
+        self.citations.iter().any(|own| citations.iter().any(|other| !own.may_parallel(other)))
     }
 
     fn likeness(&self, first: &Party, second: &Party) -> Likeness {
@@ -95,24 +96,7 @@ impl Groups {
                 _ => None,
             };
             let found = groups.with_citation(&reference).or(by_name);
-            let may_stand_alone = match &reference.name {
-                Name::Short(name) => {
-                    let holds = |index: usize| {
-                        [&groups.all[index].first, &groups.all[index].second]
-                            .into_iter()
-                            .flatten()
-                            .any(|party| name.words.iter().any(|word| party.words.contains(word)))
-                    };
-                    is_cited
-                        || reference.certain
-                            && name.words.len() > 1
-                            && !name.is_common
-                            && !is_own(name)
-                            && !groups.candidates(name).any(holds)
-                }
-                Name::Sole(name) => is_cited || name.name.starts_with("In re"),
-                _ => true,
-            };
+            let may_stand_alone = groups.may_stand_alone(&reference, &is_own);
             reference.certain |=
                 found.is_some() && !matches!(reference.name, Name::Sole(_)) || is_cited;
             if found.is_some() || may_stand_alone {
@@ -122,13 +106,33 @@ impl Groups {
         groups
     }
 
+    /// Whether a reference that joins no group is surely a case of its own.
+    fn may_stand_alone(&self, reference: &Reference, is_own: impl Fn(&Party) -> bool) -> bool {
+        match &reference.name {
+            _ if !reference.citations.is_empty() => true,
+            Name::Short(name) => {
+                let shares_a_word = |index: usize| {
+                    let mut words = self.all[index].parties().flat_map(|party| &party.words);
+                    words.any(|word| name.words.contains(word))
+                };
+                reference.certain
+                    && name.words.len() > 1
+                    && !name.is_common
+                    && !is_own(name)
+                    && !self.candidates(name).any(shares_a_word)
+            }
+            Name::Sole(name) => name.name.starts_with("In re"),
+            _ => true,
+        }
+    }
+
     fn with_citation(&self, reference: &Reference) -> Option<usize> {
         let index = *reference
             .citations
             .iter()
             .find_map(|citation| self.by_citation.get(citation.identity()))?;
         // Under wholly different names, one of the two citations is a slip.
-        let parties = || self.all[index].first.iter().chain(&self.all[index].second);
+        let parties = || self.all[index].parties();
         let shares = |party: &Party| {
             parties().any(|own| {
                 own.words.iter().any(|a| party.words.iter().any(|b| start_of(a) == start_of(b)))
@@ -196,7 +200,7 @@ impl Groups {
                 Name::Short(name) | Name::Sole(name) => (Some(name), None),
                 Name::None => (None, None),
             };
-            for word in group.first.iter().chain(&group.second).flat_map(|party| &party.words) {
+            for word in group.parties().flat_map(|party| &party.words) {
                 let listed = self.by_word.entry(start_of(word)).or_default();
                 if listed.last() != Some(&index) {
                     listed.push(index);

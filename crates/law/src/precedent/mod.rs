@@ -1,15 +1,17 @@
 //! The cases that a judgment cites.
 
-pub mod citation;
+mod attach;
 mod group;
 mod name;
+mod notes;
 mod party;
 mod reference;
 
-use peshkar_document::{Case, Document};
+use peshkar_document::Case;
 
 pub use group::Group;
 pub use name::{SHORT_NAME_CUES, VERSUS, may_be_initial, pivot};
+pub use notes::citing_sentences;
 pub use party::OTHERS;
 
 use crate::cues::{Cue, Cues};
@@ -86,22 +88,4 @@ fn add_bare_names(
             groups.all[index].places.push((run, true));
         }
     }
-}
-
-/// The sentences that cite a case. A mention in a footnote counts where the note's marker stands.
-pub fn citing_sentences(document: &Document, mentions: &[usize]) -> Vec<usize> {
-    let notes = &document.footnotes;
-    let sentence = |&mention: &usize| {
-        let offset = document.entities[mention].span.start;
-        let note = notes.get(notes.partition_point(|note| note.span.end <= offset));
-        match note.filter(|note| note.span.start <= offset) {
-            Some(note) => document
-                .sentence_at(document.text[..note.anchor?].trim_end().len().saturating_sub(1)),
-            None => document.sentence_at(offset),
-        }
-    };
-    let mut sentences: Vec<_> = mentions.iter().filter_map(sentence).collect();
-    sentences.sort_unstable();
-    sentences.dedup();
-    sentences
 }

@@ -1,6 +1,6 @@
 //! Finds the extent of a case's name around its "v.", and of a short name before "(supra)".
 
-use peshkar_text::Key;
+use peshkar_text::{Gap, Key};
 
 use super::party::OTHERS;
 use crate::words::{At, Run, Words};
@@ -130,7 +130,7 @@ pub fn end_after(words: &Words, start: At, limit: At) -> At {
         let is_case_number = words
             .is(at, keys!("civil criminal crl cr writ special first second cs wp slp supreme"))
             && (at..at + 7).any(|at| words.is(at, keys!("no nos")) || words.is_digits(at));
-        let after_break = words.mark(at - 1) == b',' && words.gap(at) == peshkar_text::Gap::Blank;
+        let after_break = words.mark(at - 1) == b',' && words.gap(at) == Gap::Blank;
         if is_case_number && at > start || after_break {
             break;
         } else if is_name_word(words, at) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use peshkar_document::Document;
-use peshkar_text::{Kind, Segments};
+use peshkar_text::{Gap, Kind, Segments, Word};
 
 /// How many buckets words are hashed into.
 pub const WORD_BUCKETS: usize = 1 << 14;
@@ -54,51 +54,95 @@ struct Usage {
     rarity: f32,
 }
 
+impl Usage {
+    fn new(word: &Word, rarity: &[u8]) -> Self {
+        let key = (word.key ^ word.key >> 32) as u32;
+        Self {
+            key,
+            is_word: word.kind != Kind::Mark,
+            capital: word.is_capitalised().into(),
+            digits: (word.kind == Kind::Number).into(),
+            counts: [0.0; 3],
+            rarity: f32::from(rarity[key as usize % WORD_BUCKETS]) / 16.0,
+        }
+    }
+}
+
+/// Counts the words and weighs them by rarity. Returns the length of each of the three vectors.
+fn weigh(usages: &mut [Usage], ids: &[u32]) -> [f32; 3] {
+    let fifth = ids.len() / 5;
+    for (part, ids) in [&ids[..], &ids[..fifth], &ids[ids.len() - fifth..]].into_iter().enumerate()
+    {
+        ids.iter().for_each(|&id| usages[id as usize].counts[part] += 1.0);
+    }
+    let mut norms = [1e-6f32; 3];
+    for usage in usages {
+        usage.counts = usage.counts.map(|count| count.sqrt() * usage.rarity);
+        (0..3).for_each(|part| norms[part] += usage.counts[part].powi(2));
+    }
+    norms.map(f32::sqrt)
+}
+
 impl Sheet {
     /// Where the role's measures stand, so that training can hide them.
     pub const ROLES: Range<usize> = OWN..OWN + ROLES.len();
 
     /// Measures a document. `rarity` is each bucket's inverse document frequency, in sixteenths.
     pub fn new(document: &Document, segments: &Segments, rarity: &[u8]) -> Self {
-        let usage = |word: &peshkar_text::Word| {
-            let key = (word.key ^ word.key >> 32) as u32;
-            let rarity = f32::from(rarity[key as usize % WORD_BUCKETS]) / 16.0;
-            let (capital, digits) =
-                (word.is_capitalised().into(), (word.kind == Kind::Number).into());
-            Usage {
-                key,
-                is_word: word.kind != Kind::Mark,
-                capital,
-                digits,
-                rarity,
-                counts: [0.0; 3],
-            }
-        };
-        let mut usages: Vec<Usage> = segments.words.iter().map(usage).collect();
+        let mut usages: Vec<Usage> =
+            segments.words.iter().map(|word| Usage::new(word, rarity)).collect();
         let mut sheet = Self::default();
         let ids = sheet.read(document, segments, &usages);
 
-        let fifth = ids.len() / 5;
-        for (part, ids) in
-            [&ids[..], &ids[..fifth], &ids[ids.len() - fifth..]].into_iter().enumerate()
-        {
-            ids.iter().for_each(|&id| usages[id as usize].counts[part] += 1.0);
+        let norms = weigh(&mut usages, &ids);
+        sheet.measure(document, &usages, &ids, norms);
+        sheet.add_neighbours();
+        sheet
+    }
+
+    /// Fills all but the measures, and returns the distinct word of each of `words`.
+    fn read(&mut self, document: &Document, segments: &Segments, usages: &[Usage]) -> Vec<u32> {
+        let tokens = &segments.tokens;
+        let mut ids = vec![0; tokens.len() + 1];
+        (self.words, self.pairs) = (vec![0; ids.len()], vec![0; ids.len()]);
+        let (mut next, mut filled) = (0, 0);
+        for sentence in &document.sentences {
+            while tokens.get(next).is_some_and(|token| token.start < sentence.span.start) {
+                next += 1;
+            }
+            let (start, mut last, mut length) = (filled, 0u32, 0);
+            while let Some(token) = tokens.get(next).filter(|token| token.start < sentence.span.end)
+            {
+                // A mark is written and then overwritten, which is quicker than a branch.
+                let usage = &usages[token.word as usize];
+                ids[filled] = token.word;
+                self.words[filled] = (usage.key as usize % WORD_BUCKETS) as u16;
+                self.pairs[filled] = last.rotate_left(13) ^ usage.key;
+                last = if usage.is_word { usage.key } else { last };
+                filled += usize::from(usage.is_word);
+                length += usize::from(token.gap != Gap::None);
+                next += 1;
+            }
+            self.extents.push(start..filled);
+            self.lengths.push(length.max(1));
         }
-        let mut norms = [1e-6f32; 3];
-        for usage in &mut usages {
-            usage.counts = usage.counts.map(|count| count.sqrt() * usage.rarity);
-            (0..3).for_each(|part| norms[part] += usage.counts[part].powi(2));
-        }
-        let norms = norms.map(f32::sqrt);
-        let mask = sheet.pair_mask();
+        self.words.truncate(filled);
+        self.pairs.truncate(filled);
+        ids.truncate(filled);
+        ids
+    }
+
+    /// Fills each sentence's own measures.
+    fn measure(&mut self, document: &Document, usages: &[Usage], ids: &[u32], norms: [f32; 3]) {
+        let mask = self.pair_mask();
         let mut pair_counts = vec![[0u8; 2]; mask + 1];
-        for &pair in &sheet.pairs {
+        for &pair in &self.pairs {
             let [count, _] = &mut pair_counts[pair as usize & mask];
             *count = count.saturating_add(1);
         }
 
-        let count = sheet.extents.len() as f32;
-        for (index, extent) in sheet.extents.iter().enumerate() {
+        let count = self.extents.len() as f32;
+        for (index, extent) in self.extents.iter().enumerate() {
             let (mut likeness, mut rarity, mut squares) = ([0.0f32; 3], 0.0, 1e-6f32);
             let (mut capitals, mut digits) = (0u32, 0u32);
             for usage in ids[extent.clone()].iter().map(|&id| &usages[id as usize]) {
@@ -108,7 +152,7 @@ impl Sheet {
                     (capitals + u32::from(usage.capital), digits + u32::from(usage.digits));
             }
             let (mut repeated, mut common, mut seen) = (0u32, 0u32, 0u32);
-            for &pair in &sheet.pairs[extent.clone()] {
+            for &pair in &self.pairs[extent.clone()] {
                 let [count, is_seen] = &mut pair_counts[pair as usize & mask];
                 (repeated, common) =
                     (repeated + u32::from(*count > 1), common + u32::from(*count > 3));
@@ -140,48 +184,19 @@ impl Sheet {
             if let Some(role) = ROLES.iter().position(|names| names.contains(&role)) {
                 measures[OWN + role] = 1.0;
             }
-            sheet.measures.push(measures);
+            self.measures.push(measures);
         }
-        for index in 0..sheet.measures.len() {
+    }
+
+    /// Adds the centrality of the sentences around each.
+    fn add_neighbours(&mut self) {
+        for index in 0..self.measures.len() {
             for (slot, reach) in [(MEASURES - 2, 1), (MEASURES - 1, 5)] {
-                let near = &sheet.measures[sheet.around(index, reach)];
-                sheet.measures[index][slot] =
+                let near = &self.measures[self.around(index, reach)];
+                self.measures[index][slot] =
                     near.iter().map(|other| other[CENTRALITY]).sum::<f32>() / near.len() as f32;
             }
         }
-        sheet
-    }
-
-    /// Fills all but the measures, and returns the distinct word of each of `words`.
-    fn read(&mut self, document: &Document, segments: &Segments, usages: &[Usage]) -> Vec<u32> {
-        let tokens = &segments.tokens;
-        let mut ids = vec![0; tokens.len() + 1];
-        (self.words, self.pairs) = (vec![0; ids.len()], vec![0; ids.len()]);
-        let (mut next, mut filled) = (0, 0);
-        for sentence in &document.sentences {
-            while tokens.get(next).is_some_and(|token| token.start < sentence.span.start) {
-                next += 1;
-            }
-            let (start, mut last, mut length) = (filled, 0u32, 0);
-            while let Some(token) = tokens.get(next).filter(|token| token.start < sentence.span.end)
-            {
-                // A mark is written and then overwritten, which is quicker than a branch.
-                let usage = &usages[token.word as usize];
-                ids[filled] = token.word;
-                self.words[filled] = (usage.key as usize % WORD_BUCKETS) as u16;
-                self.pairs[filled] = last.rotate_left(13) ^ usage.key;
-                last = if usage.is_word { usage.key } else { last };
-                filled += usize::from(usage.is_word);
-                length += usize::from(token.gap != peshkar_text::Gap::None);
-                next += 1;
-            }
-            self.extents.push(start..filled);
-            self.lengths.push(length.max(1));
-        }
-        self.words.truncate(filled);
-        self.pairs.truncate(filled);
-        ids.truncate(filled);
-        ids
     }
 
     /// The sentences within `reach` of one.

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use peshkar_text::{Key, key};
 use rustc_hash::FxHashMap;
 
+use crate::courts;
+use crate::cues::{Cue, Cues};
 use crate::table::{rows, words_of};
 use crate::words::{At, Run, Words, year_in};
 
@@ -30,7 +32,7 @@ fn extend(hash: u64, word: &str) -> u64 {
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table::default();
-    for mut row in rows(include_str!("../../data/reporters.txt")) {
+    for mut row in rows(include_str!("../data/reporters.txt")) {
         let style = match row.next() {
             Some("round") => Some(Style::Round),
             Some("square") => Some(Style::Square),
@@ -78,6 +80,12 @@ impl Citation {
         &self.text[self.optional..]
     }
 
+    /// Whether both could report one case: in different series, at about the same time.
+    pub fn may_parallel(&self, other: &Self) -> bool {
+        self.series != other.series
+            && self.year.zip(other.year).is_none_or(|(a, b)| a.abs_diff(b) <= 2)
+    }
+
     fn neutral(run: Run, text: String, year: Option<u16>) -> Self {
         let series = text.chars().filter(char::is_ascii_alphabetic).collect();
         Self { run, text, series, year, optional: 0, is_listed: true }
@@ -99,6 +107,18 @@ fn name_at<T: Copy>(words: &Words, mut at: At, table: &FxHashMap<u64, T>) -> Opt
         found = table.get(&hash).map(|&name| (name, at)).or(found);
     }
     found
+}
+
+/// The citations among some tokens, in order and apart.
+pub fn find(words: &Words, cues: &Cues, within: Run) -> Vec<Citation> {
+    let mut citations: Vec<Citation> = Vec::new();
+    for at in cues.of(Cue::Citation).filter(|at| within.contains(at)) {
+        let floor = citations.last().map_or(0, |last| last.run.end);
+        if at >= floor {
+            citations.extend(read(words, at).filter(|citation| citation.run.start >= floor));
+        }
+    }
+    citations
 }
 
 /// The citation around a year or a keyword.
@@ -170,7 +190,7 @@ fn with_colons(words: &Words, at: At) -> Option<Citation> {
     {
         return None;
     }
-    crate::card::court_of_code(words.raw(at + 2))?;
+    courts::of_code(words.raw(at + 2))?;
     let bench = words.mark(colon + 2) == b'-' && words.is(colon + 3, keys!("db fb"));
     let run = at..colon + if bench { 4 } else { 2 };
     let text: String =

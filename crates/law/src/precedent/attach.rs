@@ -1,0 +1,120 @@
+//! Joins citations to the names beside them.
+
+use peshkar_text::Key;
+
+use super::notes::note_number;
+use super::reference::{Name, Reference};
+use crate::citation::Citation;
+use crate::words::{At, Words};
+
+const BEFORE_CITATION: &[Key] = keys!(
+    ", ,, .. -- : - ( [ { . ' \" ; = reported as in at since is which report cited see vide
+     equivalent to corresponding also"
+);
+
+/// Joins each citation to the name before it or after it. One with neither stands alone.
+pub fn citations(words: &Words, names: Vec<Reference>, citations: Vec<Citation>) -> Vec<Reference> {
+    let mut joined: Vec<Reference> = Vec::with_capacity(names.len());
+    let mut names = names.into_iter().peekable();
+    let mut citations = citations.into_iter().peekable();
+    loop {
+        let next_name = names.peek().map_or(At::MAX, |name| name.run.start);
+        if let Some(citation) = citations.next_if(|citation| citation.run.start < next_name) {
+            let has_own_name =
+                words.is_opening(citation.run.end) && next_name == citation.run.end + 1;
+            match joined.last_mut().filter(|last| follows(words, last, &citation, has_own_name)) {
+                Some(last) => {
+                    (last.run.end, last.certain) = (citation.run.end, true);
+                    last.citations.push(citation);
+                }
+                None if !citation.is_listed => {}
+                None => {
+                    let bare = Reference::new(citation.run.clone(), Name::None, true);
+                    joined.push(Reference { citations: vec![citation], ..bare });
+                }
+            }
+        } else if let Some(mut name) = names.next() {
+            let cited_after =
+                citations.peek().is_some_and(|citation| follows(words, &name, citation, false));
+            let is_led = |last: &mut Reference| {
+                matches!(last.name, Name::None) && leads(words, last, &name, cited_after)
+            };
+            if let Some(last) = joined.pop_if(is_led) {
+                (name.run.start, name.citations, name.certain) =
+                    (last.run.start, last.citations, true);
+            }
+            joined.push(name);
+        } else {
+            break;
+        }
+    }
+    joined
+}
+
+/// Whether a citation goes on with the reference before it.
+fn follows(words: &Words, last: &Reference, citation: &Citation, has_own_name: bool) -> bool {
+    let mut at = words.past_all(last.run.end, keys!("' s case ) ] }"));
+    if !last.citations.is_empty() {
+        // "at page 12", "(para 5)".
+        let pin = words.past_all(at, keys!(", ( [ at"));
+        let number = words.past_all(pin, keys!("p pp page para paras paragraph ."));
+        at = if number > pin && words.is_digits(number) {
+            words.past(number + 1, keys!(") ]"))
+        } else {
+            at
+        };
+    }
+    let start = citation.run.start;
+    // The rest of a long name, or the case's number, may stand before "reported in".
+    let is_near = last.citations.is_empty()
+        && matches!(last.name, Name::Parties(..))
+        && start < at + 28
+        && !has_own_name;
+    let is_reported = words.reads(start - 2, keys!("reported in"))
+        && !words.any(at..start, keys!("judgment decision court and case held"));
+    let is_spanned = || {
+        words.tagged_at(start, "PRECEDENT").is_some_and(|run| run.start < last.run.end)
+            && note_number(words, start).is_none()
+    };
+    if is_near && (is_reported && words.sentence(start).start < last.run.end || is_spanned()) {
+        return true;
+    }
+    if !(at..=at + 10).contains(&start) && at != start + 1 {
+        return false;
+    }
+
+    let is_parallel = words.any(at..start, keys!(": = - equivalent"));
+    let led = last
+        .citations
+        .first()
+        .is_some_and(|first| first.run.start == last.run.start && !matches!(last.name, Name::None));
+    let new_sentence =
+        words.any(at..start, keys!(".")) && words.sentence(start).start > last.run.end;
+    (at..start).all(|at| {
+        words.is(at, BEFORE_CITATION)
+            || words.is(at, keys!("and"))
+                && !last.citations.is_empty()
+                && !matches!(last.name, Name::None)
+                && words.is(last.citations[0].run.start - 1, keys!("in"))
+    }) && (last.admits(citation) || is_parallel && (1..4).contains(&last.citations.len()))
+        && !new_sentence
+        && !led
+        && (is_parallel
+            || !has_own_name
+                && (last.citations.is_empty()
+                    || !matches!(last.name, Name::None)
+                    || words.is_opening(at)))
+}
+
+/// Whether a bare citation is followed by its name: "AIR 1983 SC 753 (A v. B)".
+fn leads(words: &Words, citation: &Reference, name: &Reference, cited_after: bool) -> bool {
+    let between = citation.run.end..name.run.start;
+    let is_bracketed = words.is_opening(between.end - 1) && between.end - between.start <= 3;
+    between.end - between.start <= 8
+        && matches!(name.name, Name::Parties(..))
+        && (is_bracketed || !cited_after)
+        && !note_number(words, citation.run.start).is_some_and(|_| words.opens_line(name.run.start))
+        && between
+            .into_iter()
+            .all(|at| words.is(at, keys!(", : - ( [ ) ] ' \" in the case of titled as matter")))
+}
