@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::marker::marker_end;
-use crate::{Gap, Kind, Segments};
+use crate::{Gap, Kind, Segments, Word};
 
 /// What a run loses by skipping one number, by starting above 2, and by starting again at 1
 /// as a separate opinion does. Each marker gains about 1.
@@ -12,8 +12,11 @@ const SKIP_COST: f32 = 0.6;
 const LATE_START_COST: f32 = 1.5;
 const RESTART_COST: f32 = 8.0;
 const MOST_SKIPPED: usize = 4;
+/// Quotation marks further apart than this many tokens are not taken for a pair.
+const LONGEST_QUOTATION: usize = 2000;
 
 struct Marker {
+    token: usize,
     /// The bytes of the number, with its sub-numbers.
     span: Range<usize>,
     number: usize,
@@ -28,8 +31,9 @@ struct Run {
 }
 
 pub(crate) fn numbers(segments: &Segments, text: &str, body: &[Range<usize>]) -> Vec<Range<usize>> {
-    let markers: Vec<_> =
+    let mut markers: Vec<_> =
         body.iter().filter_map(|sentence| marker(segments, text, sentence.start)).collect();
+    discount_quoted(segments, text, &mut markers);
     let own = best_run(&markers);
     let mut current = None;
     let mut numbers = Vec::new();
@@ -58,11 +62,30 @@ fn marker(segments: &Segments, text: &str, token: usize) -> Option<Marker> {
         gain *= 0.9;
     }
     Some(Marker {
+        token,
         span: segments.span(&(first..last + 1)),
         number: text[segments.tokens[first].span()].parse().ok().filter(|&number| number > 0)?,
         is_sub_paragraph: last > first,
         gain: if last > first { gain * 0.7 } else { gain },
     })
+}
+
+/// A quoted judgment's numbers may go on from this one's, but stand between quotation marks.
+fn discount_quoted(segments: &Segments, text: &str, markers: &mut [Marker]) {
+    let is_quote = |word: &Word| word.mark == b'"';
+    if markers.is_empty() || !segments.words.iter().any(is_quote) {
+        return;
+    }
+    let mut open = Vec::new();
+    for token in (0..segments.tokens.len()).filter(|&token| is_quote(segments.word(token))) {
+        if !segments.closes_quotation(text, token) {
+            open.push(token);
+        } else if let Some(start) = open.pop().filter(|start| token - start < LONGEST_QUOTATION) {
+            let place = |token| markers.partition_point(|marker| marker.token < token);
+            let inside = place(start)..place(token);
+            markers[inside].iter_mut().for_each(|marker| marker.gain = marker.gain.min(0.3));
+        }
+    }
 }
 
 /// Marks the markers on the best-scoring run.

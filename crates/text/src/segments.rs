@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Gap, Key, Token, Word, paragraph, sentence, title, token};
+use crate::{Gap, Key, Kind, Token, Word, paragraph, sentence, title, token};
 
 /// The divisions of one text. It holds offsets only, so the text may move.
 #[derive(Debug, Clone, Default)]
@@ -80,6 +80,19 @@ impl Segments {
     /// A token's ASCII form if it is a single mark; otherwise 0.
     pub fn mark(&self, token: usize) -> u8 {
         self.get(token).map_or(0, |word| word.mark)
+    }
+
+    /// Whether the double quotation mark at `token` closes a quotation, by its form or its spacing.
+    pub fn closes_quotation(&self, text: &str, token: usize) -> bool {
+        let touches = |token| self.gap(token) == Gap::None;
+        match &text[self.tokens[token].span()] {
+            "\"" => {
+                touches(token)
+                    && (!touches(token + 1) || self.word(token + 1).kind == Kind::Mark)
+                    && !matches!(self.mark(token - 1), b'(' | b'[')
+            }
+            mark => mark == "”",
+        }
     }
 
     pub(crate) fn is(&self, token: usize, keys: &[Key]) -> bool {

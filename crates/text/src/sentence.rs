@@ -111,6 +111,7 @@ fn ends_with_stop(segments: &Segments, first: usize, next: usize) -> bool {
     let abbreviated = mark.mark == b'.' && segments.gap(stop) == Gap::None;
     match before.class {
         _ if CITING.contains(&after.key) => false,
+        _ if stop >= 3 && segments.is(stop - 3, keys!("i")) && before.key == key("e") => false,
         Class::Leading if abbreviated => stop + 1 < next && opens,
         Class::Numbering if abbreviated => opens,
         Class::Closing if abbreviated && !is_whole_word(segments, stop - 1) => {
@@ -120,6 +121,12 @@ fn ends_with_stop(segments: &Segments, first: usize, next: usize) -> bool {
             opens || numbered && gap >= Gap::Line
         }
         _ if numbered || opens => true,
+        // The dotted line of a signature.
+        _ if after.key == DOTS
+            && (next + 1..next + 5).any(|at| segments.is(at, keys!("j cji"))) =>
+        {
+            before.kind == Kind::Lower
+        }
         // "Kanti Lal. Shah" and "1. 4. 1990" go on.
         _ if after.is_capitalised() => {
             before.kind != Kind::Capitalised || before.span.len() > 3 || gap == Gap::Blank

@@ -40,6 +40,8 @@ enum Sign {
     /// "Respondent:" opening a line, as in the Supreme Court's old records.
     Form = 32,
     Date = 64,
+    /// A case's number, on a line of its own near the top.
+    Number = 128,
 }
 
 /// How many of the first `limit` tokens are the cause title.
@@ -122,10 +124,10 @@ fn sign_at(segments: &Segments, token: usize) -> Option<Sign> {
     if !word.is_alphabetic() {
         return None;
     }
-    let opens_line = opens_line(segments, token, &[]);
+    let is_first = opens_line(segments, token, &[]);
     let is = |keys: &[Key]| keys.contains(&word.key);
     if is(VERSUS) {
-        let alone = opens_line && closes_line(segments, token + 1).is_some();
+        let alone = is_first && closes_line(segments, token + 1).is_some();
         return (alone || word.key == key("versus") && word.is_capitalised())
             .then_some(Sign::Versus);
     }
@@ -134,7 +136,7 @@ fn sign_at(segments: &Segments, token: usize) -> Option<Sign> {
         let set_apart =
             segments.gap(token) >= Gap::Wide && closes_line(segments, token + 1).is_some();
         let labels = segments.mark(token + 1) == b':';
-        if labels && opens_line && word.key == key("respondent") {
+        if labels && is_first && word.key == key("respondent") {
             return Some(Sign::Form);
         }
         return (led || word.is_capitalised() && (set_apart || labels)).then_some(Sign::Party);
@@ -149,23 +151,44 @@ fn sign_at(segments: &Segments, token: usize) -> Option<Sign> {
         });
         return (headline || word.kind == Kind::Upper).then_some(Sign::Forum);
     }
-    if word.key == key("date") && opens_line && word.is_capitalised() {
+    if word.key == key("no") && word.is_capitalised() && token < 60 {
+        return is_numbering(segments, token).then_some(Sign::Number);
+    }
+    if word.key == key("date") && is_first && word.is_capitalised() {
         let of = segments.is(token + 1, keys!("of"));
         return (of || segments.mark(token + 1) == b':').then_some(Sign::Date);
     }
     let lists_judges = word.key == key("jj") && closes_line(segments, token + 1).is_some();
-    if lists_judges || word.key == key("equivalent") && opens_line && word.is_capitalised() {
+    if lists_judges || word.key == key("equivalent") && is_first && word.is_capitalised() {
         return Some(Sign::Bench);
     }
-    if is(HONOURABLE) && word.is_capitalised() && (opens_line || token == 1) {
+    if is(HONOURABLE)
+        && word.is_capitalised()
+        && (token == 1 || opens_line(segments, token, keys!("the")))
+    {
         return Some(Sign::Bench);
     }
     let announces = closes_line(segments, token + 1).is_some();
     (is(BENCH)
-        && opens_line
+        && is_first
         && word.is_capitalised()
         && (announces || segments.mark(token + 1) == b':'))
         .then_some(Sign::Bench)
+}
+
+/// Whether the line around "No" is like "Writ Petition No. 12 of 2019", with more lines after it.
+fn is_numbering(segments: &Segments, no: usize) -> bool {
+    let earlier = (no.saturating_sub(10)..no).rev();
+    let mut kind = earlier.take_while(|&at| segments.word(at).kind != Kind::Lower);
+    let is_year = |&at: &usize| {
+        segments.is(at - 1, keys!("of /"))
+            && segments
+                .get(at)
+                .is_some_and(|word| word.kind == Kind::Number && word.span.len() == 4)
+    };
+    let end = (no + 3..no + 8).find(is_year).and_then(|year| closes_line(segments, year + 1));
+    kind.any(|at| segments.gap(at) >= Gap::Line)
+        && end.is_some_and(|end| end < segments.tokens.len())
 }
 
 /// The end of the heading whose key word, perhaps letter-spaced, starts at `token`.

@@ -87,6 +87,30 @@ fn quoted_paragraph_numbers_are_not_the_judgments_own() {
 }
 
 #[test]
+fn a_quotation_whose_numbers_go_on_from_the_judgments_is_still_a_quotation() {
+    let text =
+        "1. One here.\n2. It was held:\n“Some words.\n3. Quoted words.\n4. More words.”\n3. Three.";
+    assert_eq!(paragraphs(text), ["1", "2", "3"]);
+    assert_eq!(Segments::new(text).paragraphs[2].start, text.rfind('3').unwrap());
+}
+
+#[test]
+fn a_signature_is_no_part_of_the_last_sentence() {
+    assert_splits("The appeal is allowed.| ..........J. (A. B. MENON)");
+    assert_splits("Two of them, i.e. The Collector and his clerk, were absent.");
+}
+
+#[test]
+fn a_court_and_a_case_number_make_a_title() {
+    let head =
+        "The High Court Of Madhya Pradesh\nMA No.534/2017\nMeera Rao Vs. Anil Nair\n\nJabalpur.";
+    let text = format!(
+        "{head}\n\nThis appeal is filed by the claimant, who was hurt when a bus left the road."
+    );
+    assert_eq!(title(&text), head);
+}
+
+#[test]
 fn endless_input_is_cut_into_bounded_sentences() {
     for unit in ["word ", ". ", "(1) ", "A."] {
         let segments = Segments::new(&unit.repeat(50_000));
