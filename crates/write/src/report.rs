@@ -24,9 +24,17 @@ pub(crate) fn write(out: &mut Vec<u8>, document: &Document, colour: bool) -> io:
     let (bold, dim) = (report.style(BOLD), report.style(DIM));
     writeln!(report.out, "{bold}The judgment, by role{bold:#}\n{dim}{}{dim:#}", "─".repeat(WIDTH))?;
     let gap = |a: &Sentence, b: &Sentence| &document.text[a.span.end..b.span.start];
-    let adjoin = |a: &Sentence, b: &Sentence| a.role == b.role && gap(a, b).trim().is_empty();
+    let notes = document.footnotes.first().map_or(usize::MAX, |note| note.span.start);
+    let is_note = |sentence: &Sentence| sentence.span.start >= notes;
+    let adjoin = |a: &Sentence, b: &Sentence| {
+        is_note(a) || !is_note(b) && a.role == b.role && gap(a, b).trim().is_empty()
+    };
     for passage in document.sentences.chunk_by(adjoin) {
-        report.heading(passage)?;
+        if is_note(&passage[0]) {
+            writeln!(report.out, "\n{bold}Footnotes{bold:#}")?;
+        } else {
+            report.heading(passage)?;
+        }
         let same_paragraph = |a: &Sentence, b: &Sentence| {
             a.paragraph == b.paragraph
                 && (b.span.start < document.title_end || gap(a, b).matches('\n').count() < 2)

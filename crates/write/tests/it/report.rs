@@ -1,4 +1,4 @@
-use peshkar_document::Document;
+use peshkar_document::{Document, Footnote};
 use peshkar_write::{Format, Options};
 
 use crate::{failure, one_sentence, sample, write};
@@ -20,6 +20,14 @@ fn passages_stand_under_plain_names_with_entities_marked() {
         assert!(report.contains(expected), "{expected:?} is not in\n{report}");
     }
     assert!(!report.contains('\x1b'));
+}
+
+#[test]
+fn footnotes_stand_under_a_heading_of_their_own() {
+    let mut document = sample();
+    let span = document.sentences[3].span.clone();
+    document.footnotes = vec![Footnote { span, anchor: None }];
+    assert!(report(document, false).contains("\nFootnotes\n  The appeal is allowed.\n"));
 }
 
 #[test]
