@@ -68,6 +68,7 @@ class Case:
     date: str | None
     case_numbers: list[str]
     neutral_citation: str | None
+    citations: list[str]
     petitioners: list[str]
     respondents: list[str]
     judges: list[str]

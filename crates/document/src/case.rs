@@ -16,6 +16,8 @@ pub struct Case {
     pub case_numbers: Vec<String>,
     /// The court's own citation of this judgment, such as `2024 INSC 12` or `2023:DHC:1234`.
     pub neutral_citation: Option<String>,
+    /// Its pages in law reports, where the text gives them, in the form of a precedent's citations.
+    pub citations: Vec<String>,
     /// Petitioners, appellants or plaintiffs.
     pub petitioners: Vec<String>,
     /// Respondents or defendants.

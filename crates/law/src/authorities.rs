@@ -72,10 +72,15 @@ impl Authorities {
     }
 }
 
+/// How many tokens a text may have after its cause title, and still be no more than a title.
+const SHORTEST_BODY: At = 100;
+
 struct Claimer<'a> {
     words: &'a Words<'a>,
     /// Where prose begins. The corpus labels no authority in a title, nor in lists that end one.
     prose: At,
+    /// Whether a judgment follows the title, whose provisions must then be listed too.
+    has_body: bool,
 }
 
 impl<'a> Claimer<'a> {
@@ -84,7 +89,14 @@ impl<'a> Claimer<'a> {
         let prose = (words.title..words.end)
             .find(is_prose)
             .map_or(words.end, |at| words.sentence(at).start);
-        Self { words, prose: prose.max(words.title) }
+        let prose = prose.max(words.title);
+        Self { words, prose, has_body: words.end - prose > SHORTEST_BODY }
+    }
+
+    /// A claim on a provision that is tied to its Act, or on that Act. It holds in a title too.
+    fn claim_tied(&self, run: &Run, label: &'static str, certain: bool) -> Claim {
+        let certain = certain && (self.has_body || run.start >= self.prose);
+        Claim { certain, ..self.claim(run, label, certain) }
     }
 
     fn claim(&self, run: &Run, label: &'static str, certain: bool) -> Claim {
@@ -128,7 +140,8 @@ fn claim_statutes(
             Way::This => false,
             _ => is_sure[law] && introduced[law] < words.sentence_index(mention.run.start),
         };
-        all[law].1.push(claimer.claim(&mention.run, "STATUTE", certain));
+        let claim = if has_provision[index] { Claimer::claim_tied } else { Claimer::claim };
+        all[law].1.push(claim(claimer, &mention.run, "STATUTE", certain));
     }
 
     all
@@ -141,14 +154,15 @@ fn claim_provisions(
 ) -> Vec<(Provision, Vec<Claim>)> {
     let mut all = Vec::new();
     let mut places = FxHashMap::default();
-    for Cited { run, certain, mut provision, law, .. } in cited {
+    for Cited { run, certain, mut provision, law, tie, .. } in cited {
         let key = (provision.kind.clone(), provision.number.clone(), provision.rule.clone(), law);
         let place = *places.entry(key).or_insert(all.len());
         if place == all.len() {
             provision.statute = law.map(|law| statutes.laws[law].name.clone());
             all.push((provision, Vec::new()));
         }
-        all[place].1.push(claimer.claim(&run, "PROVISION", certain));
+        let claim = if tie.is_some() { Claimer::claim_tied } else { Claimer::claim };
+        all[place].1.push(claim(claimer, &run, "PROVISION", certain));
     }
 
     all
@@ -158,7 +172,7 @@ fn claim_precedents(claimer: &Claimer, groups: Vec<Group>) -> Vec<(Precedent, Ve
     let (words, mut all) = (claimer.words, Vec::new());
     for group in groups {
         let is_bare =
-            group.second.is_none() && !group.citations.is_empty() && group.places.len() == 1;
+            !group.has_whole_name() && !group.citations.is_empty() && group.places.len() == 1;
         let mut claims: Vec<_> = match &group.places[..] {
             [(run, _)] if is_bare => {
                 let citations = group.citations[0].run.start

@@ -22,6 +22,7 @@ enum Style {
 struct Table {
     series: FxHashMap<u64, (&'static str, Style)>,
     courts: FxHashMap<u64, &'static str>,
+    serial_starts: Vec<Key>,
 }
 
 fn extend(hash: u64, word: &str) -> u64 {
@@ -42,6 +43,11 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         };
         for names in row {
             let standard = names.split(',').next().unwrap_or(names);
+            if style == Some(Style::Serial) {
+                // "ITR" is also written "I.T.R."
+                let firsts = names.split(',').filter_map(|name| words_of(name).next());
+                table.serial_starts.extend(firsts.flat_map(|word| [key(word), key(&word[..1])]));
+            }
             for hash in names.split(',').map(|name| words_of(name).fold(0, extend)) {
                 match style {
                     Some(style) => drop(table.series.insert(hash, (standard, style))),
@@ -53,11 +59,9 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     table
 });
 
-/// The series that may be cited with no year, and the word that opens a Manupatra number.
+/// The first words of the series that may be cited with no year, and the word that opens a Manupatra number.
 pub fn keywords() -> Vec<Key> {
-    let serial =
-        TABLE.series.values().filter(|(name, style)| *style == Style::Serial && name.len() > 2);
-    serial.map(|(name, _)| key(name)).chain([key("manu")]).collect()
+    TABLE.serial_starts.iter().copied().chain([key("manu")]).collect()
 }
 
 #[derive(Debug, Clone)]
@@ -78,6 +82,11 @@ impl Citation {
     /// What two citations of one page have in common.
     pub fn identity(&self) -> &str {
         &self.text[self.optional..]
+    }
+
+    /// Whether a court gave it, and not a publisher.
+    pub fn is_neutral(&self) -> bool {
+        self.series == "INSC" || self.text.contains(':')
     }
 
     /// Whether both could report one case: in different series, at about the same time.
@@ -133,18 +142,23 @@ pub fn read(words: &Words, at: At) -> Option<Citation> {
     }
     let mut parts = Parts::default();
     let Some(year) = words.year(at) else {
+        parts.volume = Some(words.number(at - 1).filter(|_| words.size(at - 1) <= 3)?);
         let (series, end) =
-            name_at(words, at, &TABLE.series).filter(|_| words.size(at - 1) <= 3)?;
-        parts.volume = Some(words.number(at - 1)?);
-        return parts.finish(words, at - 1, series, end);
+            name_at(words, at, &TABLE.series).filter(|((_, style), _)| *style == Style::Serial)?;
+        // Two letters between two numbers may be anything.
+        let is_listed = series.0.len() > 2;
+        return Some(Citation { is_listed, ..parts.finish(words, at - 1, series, end)? });
     };
     parts.year = Some(year);
     if let Some(citation) = with_colons(words, at) {
         return Some(citation);
     }
-    let bracketed = words.is_opening(at - 1) && words.is_closing(at + 1);
+    // "(1871-72) 14 MIA 605".
+    let closing =
+        if words.mark(at + 1) == b'-' && words.size(at + 2) == 2 { at + 3 } else { at + 1 };
+    let bracketed = words.is_opening(at - 1) && words.is_closing(closing);
     let mut start = at - At::from(bracketed);
-    let next = words.past(at + 1 + At::from(bracketed), keys!(","));
+    let next = words.past(if bracketed { closing + 1 } else { at + 1 }, keys!(", lr"));
     let last = words.word_before(start);
     if words.is(last, keys!("air ilr jt r t aironline reporter today")) {
         let leads = |from: At| {
@@ -222,7 +236,9 @@ impl Parts {
                 .filter(|&volume| volume < 1000 && self.volume.is_none());
             // A number with nothing after it is the page.
             let more_follows = || {
-                (inside > at || self.supplement) && words.is_closing(after) || {
+                let goes_on = words.is_digits(after + 1)
+                    || name_at(words, after + 1, &TABLE.series).is_some();
+                (inside > at || self.supplement && goes_on) && words.is_closing(after) || {
                     let name = words.past(after, keys!("-"));
                     name_at(words, name, &TABLE.series).is_some()
                         || name_at(words, name, &TABLE.courts)
@@ -264,7 +280,10 @@ impl Parts {
         let at = words.past_all(at, keys!("page p pg . - , at"));
         let page = words.number(at).filter(|_| words.size(at) <= 5 && at < start + 24)?;
         let mut end = at + 1;
-        if words.mark(end) == b'.' && words.touches(end + 1) && words.is_digits(end + 1) {
+        let is_decimal =
+            words.mark(end) == b'.' && words.touches(end + 1) && words.is_digits(end + 1);
+        // "10 L Ed 2d 1013" is in the second series.
+        if is_decimal || words.raw(end) == "d" && words.touches(end) {
             return None;
         }
         if let Some(after) = words.past_bracket(end, 8) {

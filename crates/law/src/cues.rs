@@ -21,9 +21,13 @@ pub enum Cue {
     Signature,
     Counsel,
     Verdict,
+    /// A double quotation mark.
+    Quote,
+    /// The last word of a stock phrase, such as "no order as to costs".
+    Formula,
 }
 
-const CUES: usize = Cue::Verdict as usize + 1;
+const CUES: usize = Cue::Formula as usize + 1;
 
 /// The cues of each word, as bits.
 #[derive(Debug, Clone, Default)]

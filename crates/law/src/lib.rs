@@ -17,6 +17,7 @@ mod cues;
 mod options;
 mod precedent;
 mod provision;
+mod quotations;
 pub mod salience;
 mod spelling;
 mod statute;
@@ -29,7 +30,8 @@ use peshkar_text::Segments;
 pub use options::{Act, BriefLength, OptionError, Options};
 
 use authorities::Authorities;
-use cues::{Cue, Lexicon};
+use cues::{Cue, Cues, Lexicon};
+use quotations::Quotations;
 use statute::{Acts, Statutes};
 use words::Words;
 
@@ -42,6 +44,14 @@ pub struct Clerk {
     brief: BriefLength,
     acts: Acts,
     lexicon: Lexicon,
+}
+
+/// What the parsers find in one text, before any of it is filed in the document.
+struct Findings {
+    case: Case,
+    authorities: Authorities,
+    cues: Cues,
+    quotations: Quotations,
 }
 
 impl Clerk {
@@ -58,6 +68,8 @@ impl Clerk {
         lexicon.add(Cue::Signature, card::SIGNATURE_CUES);
         lexicon.add(Cue::Counsel, card::COUNSEL_CUES);
         lexicon.add(Cue::Verdict, card::VERDICT_CUES);
+        lexicon.add(Cue::Quote, keys!("\""));
+        lexicon.add(Cue::Formula, &brief::formula_cues());
         Self { brief: options.brief, acts, lexicon }
     }
 
@@ -66,39 +78,36 @@ impl Clerk {
     /// Where the words leave no doubt, it also adds or mends the entities that these point to.
     /// `segments` must be those of the document's text.
     pub fn annotate(&self, document: &mut Document, segments: &Segments) {
-        let (case, authorities) = self.read(document, segments);
-        claims::settle(&mut document.entities, authorities.claims());
-        self.file(document, segments, case, authorities);
+        let findings = self.read(document, segments);
+        claims::settle(&mut document.entities, findings.authorities.claims());
+        self.file(document, segments, findings);
     }
 
     /// Like [`annotate`](Self::annotate), for labels that a person has corrected: it leaves every
     /// entity as it is, and lists only the authorities that have one.
     pub fn relink(&self, document: &mut Document, segments: &Segments) {
-        let (mut case, authorities) = self.read(document, segments);
-        card::adopt(&mut case, document);
-        self.file(document, segments, case, authorities);
+        let mut findings = self.read(document, segments);
+        card::adopt(&mut findings.case, document);
+        self.file(document, segments, findings);
     }
 
-    fn read(&self, document: &Document, segments: &Segments) -> (Case, Authorities) {
+    fn read(&self, document: &Document, segments: &Segments) -> Findings {
         let mut words = Words::new(document, segments);
         let head = card::Head::find(&words);
         words.title = words.title.max(head.run.end);
         let cues = self.lexicon.find(&words);
-        let case = card::read(&words, &cues, &head);
+        let quotations = Quotations::find(&words, &cues);
+        let case = card::read(&words, &cues, &head, &quotations);
         let mut statutes = Statutes::find(&words, &cues, &self.acts, era(&words, &cues, &case));
         let home_act = case.court.as_deref().and_then(courts::act_of);
         let provisions = provision::find(&words, &cues, &mut statutes, home_act);
         let precedents = precedent::find(&words, &cues, &case);
-        (case, Authorities::gather(&words, &statutes, provisions, precedents))
+        let authorities = Authorities::gather(&words, &statutes, provisions, precedents);
+        Findings { case, authorities, cues, quotations }
     }
 
-    fn file(
-        &self,
-        document: &mut Document,
-        segments: &Segments,
-        case: Case,
-        authorities: Authorities,
-    ) {
+    fn file(&self, document: &mut Document, segments: &Segments, findings: Findings) {
+        let Findings { case, authorities, cues, quotations } = findings;
         document.case = case;
         authorities.file(document);
         let model = salience::Model::embedded();
@@ -106,12 +115,13 @@ impl Clerk {
         for (sentence, score) in document.sentences.iter_mut().zip(model.score(&sheet)) {
             sentence.salience = Some(score);
         }
-        document.summary = brief::choose(document, &sheet.lengths, self.brief);
+        let words = Words::new(document, segments);
+        document.summary = brief::choose(&words, &cues, &quotations, &sheet, self.brief);
     }
 }
 
 /// The year of the judgment, or else the latest that it mentions.
-fn era(words: &Words, cues: &cues::Cues, case: &Case) -> u16 {
+fn era(words: &Words, cues: &Cues, case: &Case) -> u16 {
     let mentioned = || {
         let dated = cues
             .of(Cue::Citation)

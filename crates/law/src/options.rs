@@ -71,7 +71,8 @@ impl Act {
     /// tabs, semicolons or commas. `#` starts a comment line.
     pub fn parse_table(table: &str) -> Result<Vec<Act>, OptionError> {
         let mut acts = Vec::new();
-        for (index, line) in table.trim_start_matches('\u{feff}').lines().enumerate() {
+        let table = table.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        for (index, line) in table.split(['\n', '\r']).enumerate() {
             let fail = |cause: String| OptionError::Table { line: index + 1, cause };
             if let Some(comment) = line.trim().strip_prefix('#') {
                 match comment.trim().strip_prefix("version ") {
@@ -115,8 +116,10 @@ fn cells(line: &str) -> csv::Result<Vec<String>> {
     reader.has_headers(false).delimiter(delimiter.unwrap_or(b','));
     let record = reader.from_reader(line.as_bytes()).records().next().transpose()?;
     let mut cells: Vec<String> = Vec::new();
-    for cell in record.iter().flatten().map(str::trim).filter(|cell| !cell.is_empty()) {
-        let cell = cell.trim_matches('"').split_whitespace().collect::<Vec<_>>().join(" ");
+    let is_padding = |c: char| c.is_whitespace() || c.is_control() || c == '"';
+    let trimmed = record.iter().flatten().map(|cell| cell.trim_matches(is_padding));
+    for cell in trimmed.filter(|cell| !cell.is_empty()) {
+        let cell = cell.split_whitespace().collect::<Vec<_>>().join(" ");
         // A typed line leaves the comma before a year unquoted.
         match cells.last_mut() {
             Some(name) if cell.len() == 4 && cell.parse::<u16>().is_ok() => {

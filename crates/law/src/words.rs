@@ -225,8 +225,9 @@ impl<'a> Words<'a> {
     pub fn written(&self, run: &Run) -> String {
         let mut text = String::with_capacity(self.span(run).len());
         for at in run.start..run.end.min(self.end) {
-            let hyphenated =
-                self.mark(at - 1) == b'-' && self.touches(at - 1) && self.opens_line(at);
+            let hyphenated = self.mark(at - 1) == b'-'
+                && self.touches(at - 1)
+                && (self.opens_line(at) || self.is_lower(at) && !self.is(at, keys!("and or")));
             if at > run.start && !self.touches(at) && !hyphenated {
                 text.push(' ');
             }

@@ -27,6 +27,7 @@ pub(crate) fn card(view: &View) -> Markup {
         ("Decided", list("date", date.as_slice())),
         ("Case", list("case_numbers", &case.case_numbers)),
         ("Citation", list("neutral_citation", case.neutral_citation.as_slice())),
+        ("Reported", list("citations", &case.citations)),
         ("Bench", list("judges", &case.judges)),
         ("Petitioners", parties("petitioners", &case.petitioners)),
         ("Respondents", parties("respondents", &case.respondents)),

@@ -69,6 +69,7 @@ pub(crate) fn card(document: &Document) -> Vec<(&'static str, String)> {
         ("Decided", case.date_in_words().unwrap_or_default()),
         ("Case number", case.case_numbers.join("; ")),
         ("Citation", case.neutral_citation.clone().unwrap_or_default()),
+        ("Reported", case.citations.join("; ")),
         ("Petitioner", case.petitioners.join("; ")),
         ("Respondent", case.respondents.join("; ")),
         ("Bench", case.judges.join(", ")),

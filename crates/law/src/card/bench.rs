@@ -33,16 +33,13 @@ pub fn find(words: &Words, head: &Head, parties: &Parties, signatures: Vec<Answe
     if !is_signed && (head.reach > 0 || words.end > 300) {
         named.extend(signature::closing(words));
     }
-    if named.is_empty() && !is_signed {
-        let tagged = words
-            .tagged(&head.run, "JUDGE")
-            .filter(|run| is_clear(run) && !parties.extent.contains(&run.start));
-        named.extend(
-            tagged
-                .filter_map(|run| person::read(words, run.start, run.end + 2))
-                .map(|run| Answer::written(words, run)),
-        );
-    }
+    let is_unnamed = named.is_empty() && !is_signed;
+    let is_in_coram = |run: &Run| words.any(run.start - 24..run.start, keys!("coram"));
+    let tagged = words.tagged(&head.run, "JUDGE").filter(|run| {
+        (is_unnamed || is_in_coram(run)) && is_clear(run) && !parties.extent.contains(&run.start)
+    });
+    let tagged = tagged.filter_map(|run| person::read(words, run.start, run.end + 2));
+    named.extend(tagged.map(|run| Answer::written(words, run)));
     let signed = bench.names.len();
     for name in named {
         // Beside two signatures, a name that matches neither is a misprint of one.
@@ -66,7 +63,7 @@ fn announced(words: &Words, head: &Head, at: At) -> Vec<Run> {
                 && is_titled(at + 1)
                 && !words.is(words.past_marks(at + 1), keys!("the"))
                 && (!words.is(at, keys!("present"))
-                    || words.any(at..at + 30, keys!("judge magistrate member"))
+                    || words.any(at..at + 48, keys!("judge magistrate member"))
                         && !words.any(at..at + 16, keys!("advocate counsel for")))
             || words.reads(at, keys!("court of"))
                 && is_titled(at + 2)
@@ -99,7 +96,13 @@ fn announced(words: &Words, head: &Head, at: At) -> Vec<Run> {
 /// The judges named before "J.", "JJ." or "Member" at `at`.
 fn before_rank(words: &Words, head: &Head, at: At) -> Vec<Run> {
     let in_title = at < head.run.end;
-    let is_rank = words.is(at, keys!("j jj cj cji acj"))
+    // The "J." of "J.P. Nagar" is an initial.
+    let is_initial = words.mark(at + 1) == b'.'
+        && words.is_initial(at + 2)
+        && !words.is(at + 2, keys!("j"))
+        && words.mark(at + 3) == b'.'
+        && !words.opens_line(at + 2);
+    let is_rank = words.is(at, keys!("j jj jjj cj cji acj")) && !is_initial
         || words.reads(at, keys!("c . j"))
         || in_title && words.is(at, keys!("member")) && !words.is(at + 1, keys!("of"));
     let follows = words.mark(at - 1) == b','
@@ -121,7 +124,7 @@ fn before_rank(words: &Words, head: &Head, at: At) -> Vec<Run> {
     }
     let mut names = vec![name.clone()];
     // "[A, B and C, JJ.]".
-    while words.is(at, keys!("jj")) && names.len() < 15 {
+    while words.is(at, keys!("jj jjj")) && names.len() < 15 {
         let untitled = (name.start - 6..name.start)
             .rfind(|&at| !words.is(at, person::TITLES) && words.mark(at) != b'.');
         let Some(comma) = untitled.filter(|&at| words.is(at, keys!(", and &"))) else { break };

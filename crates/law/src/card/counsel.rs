@@ -5,32 +5,36 @@ use peshkar_text::{Gap, Key};
 
 use super::Answer;
 use super::head::{Head, side_at};
-use super::person::{self, People};
-use super::voice::is_quoted;
+use super::parties::Parties;
+use super::person::{self, ADDRESSED, People};
+
 use crate::cues::{Cue, Cues};
+use crate::quotations::Quotations;
 use crate::words::{At, Run, Words};
 
 pub const COUNSEL_CUES: &[Key] = keys!("counsel advocate pleader prosecutor general advs adv");
-
-const ADDRESSED: &[Key] = keys!("mr mrs ms miss shri sri smt dr sh");
 
 pub fn find(
     words: &Words,
     cues: &Cues,
     head: &Head,
-    others: &[&Vec<Answer>],
+    quotations: &Quotations,
+    parties: &Parties,
+    judges: &[Answer],
 ) -> Vec<(Answer, Option<Side>)> {
-    let mut found = in_title(words, head);
+    let mut found = in_title(words, head, parties);
     if found.is_empty() {
         found.extend(
             cues.of(Cue::Counsel)
-                .filter(|&at| at >= head.run.end)
+                .filter(|&at| quotations.around(at).is_none())
                 .flat_map(|at| in_body(words, head, at)),
         );
     }
     let mut not_counsel = People::default();
+    let others = [judges, &parties.petitioners, &parties.respondents];
     for other in others.iter().flat_map(|list| list.iter().take(8)).filter(|_| !found.is_empty()) {
-        not_counsel.add(other.clone());
+        let start = words.past_all(words.past(other.run.start, ADDRESSED), keys!("."));
+        not_counsel.add(Answer::written(words, start..other.run.end));
     }
     let mut people = People::default();
     let mut sides: Vec<Option<Side>> = Vec::new();
@@ -74,7 +78,7 @@ fn side_after(words: &Words, head: &Head, at: At) -> Option<(Side, At)> {
     side.or(is_numbered.then_some(Side::Respondent)).or_else(state).map(|side| (side, word))
 }
 
-fn in_title(words: &Words, head: &Head) -> Vec<(Run, Option<Side>)> {
+fn in_title(words: &Words, head: &Head, parties: &Parties) -> Vec<(Run, Option<Side>)> {
     let tagged = words
         .tagged(&head.run, "LAWYER")
         .filter_map(|run| person::read(words, run.start, run.end + 2));
@@ -96,11 +100,11 @@ fn in_title(words: &Words, head: &Head) -> Vec<(Run, Option<Side>)> {
     names.extend(addressed.take(400).filter_map(|at| person::read(words, at, head.run.end)));
     names.sort_by_key(|run| (run.start, -run.end));
     names.dedup_by(|later, earlier| later.start < earlier.end);
-    names.into_iter().map(|run| (run.clone(), side_in_title(words, head, &run))).collect()
+    names.into_iter().map(|run| (run.clone(), side_in_title(words, head, parties, &run))).collect()
 }
 
 /// A label before the name ("For Appellant :", "... Appellant Through:") or a phrase after it.
-fn side_in_title(words: &Words, head: &Head, name: &Run) -> Option<Side> {
+fn side_in_title(words: &Words, head: &Head, parties: &Parties, name: &Run) -> Option<Side> {
     let phrase =
         |at: At| words.is(at, keys!("for of")).then(|| side_after(words, head, at)).flatten();
     let labels = |at: At, word: At| {
@@ -113,8 +117,8 @@ fn side_in_title(words: &Words, head: &Head, name: &Run) -> Option<Side> {
             || words.is_capital(at) && words.opens_line(at) && words.line(at, 12).end > word + 3
     };
     for at in (name.start - 160..name.start).rev().take_while(|&at| at >= 0) {
-        if words.is(at, keys!("assessee revenue")) && words.is(at + 1, keys!("by")) {
-            return None;
+        if words.is(at, keys!("assessee revenue department")) && words.is(at + 1, keys!("by")) {
+            return parties.tax_side(words, at);
         } else if let Some((side, word)) = phrase(at) {
             if labels(at, word) {
                 return Some(side);
@@ -170,5 +174,5 @@ fn in_body(words: &Words, head: &Head, at: At) -> Vec<(Run, Option<Side>)> {
     let is_addressed = words.is(words.word_before(name.start), ADDRESSED)
         && words.any(name.end..at, keys!("learned ld"))
         || side.is_some() && words.any(name.start - 2..name.start, ADDRESSED);
-    if is_addressed && !is_quoted(words, at) { vec![(name, side)] } else { Vec::new() }
+    Vec::from_iter(is_addressed.then_some((name, side)))
 }

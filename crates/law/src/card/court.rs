@@ -4,18 +4,11 @@ use peshkar_text::{Gap, Key};
 
 use super::Answer;
 use super::head::{BELOW, Head};
-use super::person;
+use super::{person, report};
 use crate::casing::title_case;
-use crate::citation;
+
 use crate::courts::{self, COURTS};
 use crate::words::{At, Run, Words, only};
-
-pub fn neutral_citation(words: &Words, head: &Head) -> Option<Answer> {
-    let is_neutral = |at| words.is(at + 1, keys!("insc : /")) && words.year(at).is_some();
-    let found =
-        head.run.clone().filter(|&at| is_neutral(at)).find_map(|at| citation::read(words, at))?;
-    Some(Answer { value: found.text, run: found.run })
-}
 
 pub fn find(words: &Words, head: &Head, neutral: Option<&Answer>) -> Option<Answer> {
     let by_code = || {
@@ -25,14 +18,18 @@ pub fn find(words: &Words, head: &Head, neutral: Option<&Answer>) -> Option<Answ
     };
     heading(words, head)
         .or_else(by_code)
-        .or_else(|| letter_spaced(words, head))
         .or_else(|| by_reports(words, head))
+        .or_else(|| by_registry_number(words, head))
         .or_else(|| by_house_style(words, head))
         .or_else(|| in_front_matter(words))
 }
 
 /// The first court that the title names as its own, and not as a party or the court below.
 pub fn heading(words: &Words, head: &Head) -> Option<Answer> {
+    in_words(words, head).or_else(|| letter_spaced(words, head))
+}
+
+fn in_words(words: &Words, head: &Head) -> Option<Answer> {
     let forums =
         (0..head.run.end.min(400)).filter(|&at| words.is(at, keys!("court tribunal commission")));
     forums.filter(|&at| words.is_capital(at) && !head.in_caption(at)).find_map(|at| {
@@ -61,13 +58,24 @@ pub fn heading(words: &Words, head: &Head) -> Option<Answer> {
 
 /// "I N T H E H I G H C O U R T O F K E R A L A".
 fn letter_spaced(words: &Words, head: &Head) -> Option<Answer> {
-    let start = (0..head.run.end.min(200)).find(|&at| words.reads(at, keys!("h i g h")))?;
+    let opens =
+        |&at: &At| words.reads(at, keys!("h i g h")) || words.reads(at, keys!("s u p r e m e"));
+    let start = (0..head.run.end.min(200)).find(opens)?;
     let run = start..(start..start + 80).find(|&at| words.size(at) > 2).unwrap_or(start + 80);
     let letters: String = run.clone().map(|at| words.raw(at).to_ascii_lowercase()).collect();
-    let court = COURTS.iter().find(|court| {
-        court.is_high() && court.spelling.split(' ').any(|place| letters.contains(place))
+    let court = COURTS.iter().find(|court| match court.is_high() {
+        true => court.spelling.split(' ').any(|place| letters.contains(place)),
+        false => letters.starts_with(&court.spelling.replace(' ', "")),
     })?;
     Some(Answer { value: court.name.into(), run })
+}
+
+/// The court's code in the case's registry number, as in "APHC010583722024".
+fn by_registry_number(words: &Words, head: &Head) -> Option<Answer> {
+    let is_number =
+        |&at: &At| words.is_upper(at) && words.size(at + 1) == 12 && words.touches(at + 1);
+    let at = (0..head.reach.min(200)).find(is_number)?;
+    Some(Answer { value: courts::of_code(words.raw(at))?.into(), run: at..at + 2 })
 }
 
 fn listed(words: &Words, at: At) -> Option<Answer> {
@@ -94,6 +102,8 @@ fn high_court(words: &Words, at: At) -> Option<Answer> {
         .find(|&at| place(at).is_some())
         .unwrap_or(at);
     let before = at - 2 - At::from(words.is(at - 2, keys!("pradesh")));
+    let is_pair = words.is(before - 1, keys!("and &")) && place(before - 2).is_some();
+    let before = if is_pair { before - 2 } else { before };
     let (court, run) = match (place(before), place(after)) {
         (Some(court), _) if !words.opens_line(at - 1) => (court, before..at + 1),
         (_, Some(court)) => (court, at - 1..words.past(after + 1, keys!("pradesh"))),
@@ -137,12 +147,7 @@ fn unlisted(words: &Words, at: At) -> Option<Answer> {
 
 /// "Equivalent citations: [1988]71STC401(AP)".
 fn by_reports(words: &Words, head: &Head) -> Option<Answer> {
-    let label =
-        (0..head.reach.min(200)).find(|&at| words.reads(at, keys!("equivalent citations")))?;
-    let line = label
-        ..(label..label + 120)
-            .find(|&at| words.is(at, keys!("author bench judgment order petitioner")))
-            .unwrap_or(words.line(label, 120).end);
+    let line = (0..head.reach.min(200)).find_map(|at| report::list_after(words, at))?;
     let named = line
         .clone()
         .filter(|&at| words.is_upper(at) || words.is_opening(at - 1))

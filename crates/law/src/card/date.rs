@@ -76,7 +76,18 @@ pub fn read(words: &Words, at: At) -> Option<(Date, At)> {
         let month = words.past_all(end, keys!("day of"));
         (day, month_at(words, month)?, month + 1)
     };
-    let (year, end) = year_at(words, words.past_all(next, keys!(", - / .")))?;
+    let short_year = || {
+        let is_short = next == at + 4
+            && words.is_digits(at + 2)
+            && words.key(at + 1) == words.key(at + 3)
+            && words.size(next) == 2;
+        let year = words
+            .number(next)
+            .filter(|_| is_short && !(words.is_mark(next + 1) && words.touches(next + 2)))?
+            as u16;
+        Some((year + if year < 50 { 2000 } else { 1900 }, next + 1))
+    };
+    let (year, end) = year_at(words, words.past_all(next, keys!(", - / ."))).or_else(short_year)?;
     let days = match month {
         2 if year % 4 == 0 => 29,
         2 => 28,

@@ -8,7 +8,7 @@ use super::head::{BELOW, Head};
 use crate::words::{At, Run, Words};
 
 const DECIDING: &[Key] = keys!(
-    "pronounced pronouncement pronouncing delivered delivery decided decision announced disposal"
+    "pronounced pronouncement pronouncing delivered delivery decided decision announced disposal dod"
 );
 const OTHER_EVENTS: &[Key] = keys!(
     "reserved reserving reserve reservation hearing heard argument arguments institution instituted
@@ -52,6 +52,12 @@ fn label(words: &Words, date: At, floor: At) -> Label {
         _ if is_ruling(last)
             && has(keys!("date"))
             && (!has(OTHER_EVENTS) || words.any(last - 1..last, keys!("and & /"))) =>
+        {
+            Label::Decision
+        }
+        _ if words.is(last, keys!("passed"))
+            && is_ruling(second)
+            && words.any(last..date, keys!(":")) =>
         {
             Label::Decision
         }
@@ -131,7 +137,16 @@ fn collect(words: &Words, within: Run, weigh: impl Fn(Label, &Run) -> u32) -> Ve
         {
             let has_time =
                 words.is_digits(end) && words.mark(end + 1) == b':' && words.is_digits(end + 2);
-            let weight = if has_time { 0 } else { weigh(label(words, at, floor), &(at..end)) };
+            let label = label(words, at, floor);
+            let is_short = words.is_digits(end - 1) && words.size(end - 1) == 2;
+            let weight = match label {
+                _ if has_time => 0,
+                // With no label, "12/3/14" may as well be a case's number.
+                Label::Bare if is_short && words.mark(end - 2) != b'.' => 0,
+                // It may also be a longer year that was cut.
+                _ if is_short => weigh(label, &(at..end)).div_ceil(2),
+                _ => weigh(label, &(at..end)),
+            };
             votes.extend((weight > 0).then_some(Vote { weight, date, run: at..end }));
             floor = end;
         }

@@ -58,6 +58,7 @@ impl Head {
             .find(|&at| words.is(at, keys!("judgment order")) && words.is_upper(at));
         let title =
             heading.filter(|_| words.is(title, keys!("equivalent author bench"))).unwrap_or(title);
+        let title = past_coram(words, title);
         let limit = if title > 0 { (title + 60).min(words.notes) } else { 0 };
         let headnote = (12..limit).find(opens_headnote);
         Self {
@@ -70,6 +71,16 @@ impl Head {
     pub fn in_caption(&self, at: At) -> bool {
         self.captions.iter().any(|caption| caption.contains(&at))
     }
+}
+
+/// The end of the judges' lines, where a coram stands under the heading that ends at `at`.
+fn past_coram(words: &Words, at: At) -> At {
+    if at == 0 || !words.is(at, keys!("coram")) {
+        return at;
+    }
+    let is_judge = |at: At| words.any(words.line(at, 24), keys!("coram justice"));
+    let mut lines = (at + 1..words.notes.min(at + 80)).filter(|&at| words.opens_line(at));
+    lines.find(|&at| !is_judge(at)).unwrap_or(at)
 }
 
 /// The end of a title that no heading closes, such as a law report's: the first prose after a

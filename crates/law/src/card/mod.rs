@@ -12,6 +12,7 @@ mod outcome;
 mod parties;
 mod party;
 mod person;
+mod report;
 mod sides;
 mod signature;
 mod verdict;
@@ -27,6 +28,7 @@ pub use signature::SIGNATURE_CUES;
 pub use verdict::VERDICT_CUES;
 
 use crate::cues::Cues;
+use crate::quotations::Quotations;
 use crate::words::{Run, Words};
 
 /// One answer and the words that it rests on.
@@ -42,17 +44,19 @@ impl Answer {
     }
 }
 
-pub fn read(words: &Words, cues: &Cues, head: &Head) -> Case {
+pub fn read(words: &Words, cues: &Cues, head: &Head, quotations: &Quotations) -> Case {
     let signatures = signature::find(words, cues);
-    let neutral_citation = court::neutral_citation(words, head);
+    let neutral_citation = report::neutral_citation(words, head);
     let court = court::find(words, head, neutral_citation.as_ref());
-    let parties = parties::find(words, head);
+    let mut parties = parties::find(words, head);
     let numbers = number::find(words, head, &parties.blocks);
     let date = decided::find(words, head, &signatures);
     let judges = bench::find(words, head, &parties, signatures);
-    let counsel =
-        counsel::find(words, cues, head, &[&judges, &parties.petitioners, &parties.respondents]);
-    let outcome = outcome::find(words, cues, numbers.first());
+    parties.leave_out(&judges);
+    let counsel = counsel::find(words, cues, head, quotations, &parties, &judges);
+    let lead = outcome::LeadCase { court: court.as_ref(), numbers: &numbers, parties: &parties };
+    let outcome = outcome::find(words, cues, quotations, &lead);
+    let citations = report::citations(words, cues, head);
 
     let mut evidence = Vec::new();
     let mut note = |field: &str, index, run: &Run| {
@@ -67,6 +71,7 @@ pub fn read(words: &Words, cues: &Cues, head: &Head) -> Case {
         date: file("date", Vec::from_iter(date)).pop(),
         case_numbers: file("case_numbers", numbers),
         neutral_citation: file("neutral_citation", Vec::from_iter(neutral_citation)).pop(),
+        citations: file("citations", citations),
         petitioners: file("petitioners", parties.petitioners),
         respondents: file("respondents", parties.respondents),
         judges: file("judges", judges),

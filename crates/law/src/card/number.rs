@@ -53,6 +53,14 @@ pub fn find(words: &Words, head: &Head, parties: &[Run]) -> Vec<Answer> {
             list.push(Answer::written(words, run));
         }
     }
+    if own.is_empty() {
+        own.extend(
+            head.run
+                .clone()
+                .find_map(|at| with_short_year(words, at, parties))
+                .map(|run| Answer::written(words, run)),
+        );
+    }
     // An appeal that has no number yet is known by its petition for leave.
     below.retain(|answer| {
         own.is_empty() && words.any(answer.run.clone(), keys!("slp special s diary"))
@@ -60,10 +68,45 @@ pub fn find(words: &Words, head: &Head, parties: &[Run]) -> Vec<Answer> {
     own.into_iter().chain(below).collect()
 }
 
+/// "Suit No. 194/12" or "CC No.: 276/1/06", if its line starts at `start`. Addresses have such
+/// numbers too.
+fn with_short_year(words: &Words, start: At, parties: &[Run]) -> Option<Run> {
+    const ADDRESS: &[Key] =
+        keys!("house h plot shop flat gali room ward khasra survey sy door at r old rc");
+    if !words.opens_line(start) || parties.iter().any(|block| block.contains(&start)) {
+        return None;
+    }
+    let start = words.past_all(start, keys!("( in re :"));
+    let is_type = |&at: &At| {
+        (words.is_capital(at) || words.is(at, keys!(". ( ) no")))
+            && (at == start || !words.opens_line(at))
+    };
+    let no = (start..start + 12).take_while(is_type).find(|&at| words.is(at, keys!("no")))?;
+    let number = words.past_all(no + 1, keys!(". : -"));
+    let end = (number + 1..number + 10)
+        .find(|&at| !words.touches(at) || words.is_mark(at) && words.mark(at) != b'/')?;
+    let is_dated = words.is_digits(number)
+        && words.mark(end - 2) == b'/'
+        && words.is_digits(end - 1)
+        && words.size(end - 1) == 2;
+    let is_case = no > start && !words.any(start..no, NOT_CASES) && !words.any(start..no, ADDRESS);
+    (is_dated && is_case).then_some(start..end)
+}
+
 /// "Crl.A. Nos. 12-14 of 2019", "W.P.(C) 1294/2022", "ITA No.2207/Bang/2024" or "CRA-S-3231-2024".
 fn ending_at(words: &Words, year: At, floor: At) -> Option<Run> {
     let mut at = year - 2;
-    at -= 2 * At::from(words.is_capital(at) && words.mark(at - 1) == b'/');
+    let has_bench = words.is_capital(at) && words.mark(at - 1) == b'/';
+    at -= 2 * At::from(has_bench);
+    at -= At::from(words.is_initial(at) && words.touches(at) && words.is_digits(at - 1));
+    // A table of appeals gives the type once, in its heading.
+    if has_bench
+        && words.opens_line(at - 2)
+        && words.is_digits(at - 2)
+        && words.mark(at - 1) == b'.'
+    {
+        return Some(at..year + 1);
+    }
     if !words.is_digits(at) || date::read(words, at - 2).is_some() {
         return None;
     }
@@ -103,7 +146,10 @@ fn ending_at(words: &Words, year: At, floor: At) -> Option<Run> {
         at -= 1;
     }
     let has_type = (start..number).any(|at| words.is_capital(at) && !words.is(at, keys!("no nos")));
-    let is_case = has_type && !words.any(start..number, NOT_CASES);
+    // "DLWT03-001289-2023" is the registry's number.
+    let is_registry =
+        words.size(start) == 4 && words.size(number) == 2 && words.size(year - 2) == 6;
+    let is_case = has_type && !is_registry && !words.any(start..number, NOT_CASES);
     let start = if words.reads(start, keys!("c / w")) { start + 3 } else { start };
     is_case.then_some(start..year + 1)
 }

@@ -1,9 +1,11 @@
 //! The parties to the lead case, from the layout of the cause title and the tagger's names.
 
+use peshkar_document::Side;
+
 use super::head::{Head, side_at};
-use super::party::{self, is_marker, item_at};
+use super::party::{self, TAX_OFFICERS, is_marker, item_at};
 use super::{Answer, sides};
-use crate::words::{At, Run, Words};
+use crate::words::{At, Run, Words, overlaps};
 
 #[derive(Default)]
 pub struct Parties {
@@ -13,6 +15,29 @@ pub struct Parties {
     pub blocks: Vec<Run>,
     /// Both sides, with any counsel listed among them.
     pub extent: Run,
+}
+
+impl Parties {
+    /// The side that "the Revenue" or "the assessee" is, in a tax case.
+    pub fn tax_side(&self, words: &Words, at: At) -> Option<Side> {
+        let is_revenue = words.is(at, keys!("revenue department"));
+        if !is_revenue && !words.is(at, keys!("assessee assessees")) {
+            return None;
+        }
+        let has_officer = |side: &[Answer]| {
+            side.first().is_some_and(|party| words.any(party.run.clone(), TAX_OFFICERS))
+        };
+        let appeals = has_officer(&self.petitioners);
+        let side = if appeals == is_revenue { Side::Petitioner } else { Side::Respondent };
+        (appeals != has_officer(&self.respondents)).then_some(side)
+    }
+
+    /// Drops the names that the tagger took from the coram.
+    pub fn leave_out(&mut self, judges: &[Answer]) {
+        for side in [&mut self.petitioners, &mut self.respondents] {
+            side.retain(|party| judges.iter().all(|judge| !overlaps(&judge.run, &party.run)));
+        }
+    }
 }
 
 const MOST: usize = 500;
@@ -73,6 +98,7 @@ fn names(words: &Words, block: &Run, label: &'static str) -> Vec<Answer> {
     let is_label = |at: At| {
         side_at(words, at).is_some()
             || words.is(at, keys!("s persons party parties")) && words.raw(at) != "S"
+            || words.raw(at) == "in"
             || words.is_mark(at) && item_at(words, at).is_none()
     };
     let start = if side_at(words, start).is_some() {

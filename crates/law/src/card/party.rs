@@ -22,6 +22,10 @@ const PLACED: &[Key] = keys!(
      committee council"
 );
 
+/// The words by which the Revenue's officers go in a cause title.
+pub const TAX_OFFICERS: &[Key] =
+    keys!("commissioner cit pcit acit dcit jcit dit adit ddit ito cce income");
+
 /// Whether "S/o", "aged" or the like stands here.
 pub fn is_description(words: &Words, at: At) -> bool {
     words.is(at, DESCRIBING)
@@ -64,12 +68,17 @@ pub fn read(words: &Words, start: At, limit: At, label: &str) -> Option<Answer> 
         is_marker(words, at) && (at > start + 1 || !words.is_letters(at))
             || is_description(words, at) && !is_heirs
             || words.is(joined, OTHERS)
-            || joined > at && words.is_digits(joined)
+            || joined > at
+                && (words.is_digits(joined)
+                    || words.is(joined + 1, OTHERS) && words.is_lower(joined))
             || words.is(at, keys!("by")) && !is_deceased(at)
             || words.is(at, keys!(": ; date coram")) && !words.is(at - 1, keys!("re"))
             || words.reads(at, keys!("to be"))
+            || words.reads(at, keys!("fir no"))
             || words.raw(at) == "on" && words.is_digits(at + 1)
-            || words.is_opening(at) && (words.is(at + 1, keys!("by in")) || words.is_digits(at + 1))
+            || words.is_opening(at)
+                && (words.is(at + 1, keys!("by in"))
+                    || words.is_digits(at + 1) && !words.touches(at))
     };
     let hard_end = (start + 1..limit).find(|&at| stops(at)).unwrap_or(limit);
     // A name with no address runs on to its "& Ors." or "... Appellant".

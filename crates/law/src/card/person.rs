@@ -10,6 +10,7 @@ pub const TITLES: &[Key] = keys!(
     "hon ble honble honourable honorable the mr mrs ms miss dr shri sri smt sh kum kumari thiru tmt
      justice chief acting adv advs per"
 );
+pub const ADDRESSED: &[Key] = keys!("mr mrs ms miss shri sri smt dr sh");
 /// The first words of a judge's office.
 pub const OFFICES: &[Key] = keys!(
     "judge judges member president vice chairman chairperson magistrate additional addl district
@@ -21,7 +22,7 @@ const AFTER_NAME: &[Key] = keys!(
      agp asg aag aor gp pp ssc government govt public standing solicitor general attorney amicus
      panel judgment judgement order oral date dated coram of no on in by sd new writ criminal
      appeal petition reserved between court high supreme author bench present through versus vs
-     whether petitioner respondent appellant this is who assisted ca cav"
+     whether petitioner respondent appellant this is who assisted ca cav llb llm"
 );
 
 /// The name that starts at or after `at`, past any titles.
@@ -43,7 +44,7 @@ pub fn read(words: &Words, at: At, limit: At) -> Option<Run> {
         let is_other = words.is(at, AFTER_NAME)
             || words.is(at, OFFICES)
             || at > start && words.is(at, TITLES) && !words.is(at, keys!("sri kumari"));
-        if breaks && !wraps || is_rank || is_other {
+        if breaks && !wraps || is_rank || is_other || has_name && is_degree(words, at) {
             break;
         }
         if words.is_capital(at) {
@@ -57,8 +58,20 @@ pub fn read(words: &Words, at: At, limit: At) -> Option<Run> {
         at += 1;
     }
     let is_forum = !words.opens_line(end) && words.is(end, keys!("bench court tribunal"));
-    (!is_forum && (start..end).any(|at| words.is_letters(at) && words.size(at) > 2))
-        .then_some(start..end)
+    let is_word =
+        |at: At| words.size(at) > 2 && words.raw(at).contains(|c| "aeiouyAEIOUY".contains(c));
+    (!is_forum && (start..end).any(is_word)).then_some(start..end)
+}
+
+/// "B.Com." or "LL.B.", or "B.A." if a degree in law follows, as initials alone may be a name's.
+fn is_degree(words: &Words, at: At) -> bool {
+    let is_law = |at: At| words.is(at, keys!("ll llb llm")) || words.reads(at, keys!("l . l ."));
+    let is_arts = words.is(at, keys!("b m ba ma")) && words.mark(at + 1) == b'.';
+    is_law(at)
+        || is_arts
+            && (words.is(at + 2, keys!("com sc phil"))
+                || words.is(at + 2, keys!("a")) && (at..at + 7).any(is_law))
+        || words.reads(at, keys!("c . a . v"))
 }
 
 /// The name that ends just before `end`.

@@ -3,9 +3,9 @@
 use peshkar_document::Side;
 use peshkar_text::{Gap, Key};
 
-use super::court;
 use super::head::{Head, side_at};
-use super::party::{is_description, item_at};
+use super::party::{TAX_OFFICERS, is_description, item_at};
+use super::{court, person};
 use crate::precedent;
 use crate::words::{At, Run, Words};
 
@@ -22,10 +22,15 @@ pub fn find(words: &Words, head: &Head) -> Option<[Run; 2]> {
         .chain(between(words, head))
         .min_by_key(|pivot| pivot.start)
         .or_else(|| pivots().next());
+    if pivot.is_none()
+        && let Some(columns) = tabled(words, head)
+    {
+        return Some(columns);
+    }
     let labels = labelled(words, head)
         .filter(|[first, _]| pivot.as_ref().is_none_or(|pivot| first.start < pivot.start));
     labels.or_else(|| {
-        let pivot = pivot?;
+        let pivot = pivot.or_else(|| unmarked(words, head))?;
         let floor = if heading < pivot.start { heading } else { 0 };
         let floor = head
             .captions
@@ -70,20 +75,61 @@ fn between(words: &Words, head: &Head) -> Option<Run> {
     (start..head.run.end).find(divides).map(|at| at..words.past_all(at + 1, keys!(": -")))
 }
 
+/// The place between two sides that have no "versus", if the tagger has not told them apart: the
+/// end of the line with "... Petitioner".
+fn unmarked(words: &Words, head: &Head) -> Option<Run> {
+    if ["PETITIONER", "RESPONDENT"]
+        .iter()
+        .all(|label| words.tagged(&head.run, label).next().is_some())
+    {
+        return None;
+    }
+    let marks = |at: At, side| side_at(words, at) == Some(side) && words.is(at - 1, keys!(".. ."));
+    let first = head.run.clone().find(|&at| marks(at, Side::Petitioner))?;
+    let end = words.line(first, 8).end;
+    let is_second =
+        |at| side_at(words, at) == Some(Side::Respondent) && !words.any(at - 2..at, keys!("for"));
+    (end..head.run.end).any(is_second).then_some(end..end)
+}
+
+/// The first row of a tax tribunal's table of appeals, under "Appellant Respondent".
+fn tabled(words: &Words, head: &Head) -> Option<[Run; 2]> {
+    let heading = head.run.clone().find(|&at| words.reads(at, keys!("appellant respondent")))?;
+    let end = head.run.end.min(heading + 120);
+    let year = (heading..end).find(|&at| words.year(at).is_some())?;
+    let first = (year..end).find(|&at| words.is_letters(at))?;
+    let is_officer = |at: At| words.is(at, TAX_OFFICERS);
+    let is_assessee = |at: At| words.reads(at, keys!("m / s")) || words.is(at, person::ADDRESSED);
+    let revenue_appeals = (first..first + 4).any(is_officer);
+    let second = (first + 2..end)
+        .find(|&at| if revenue_appeals { is_assessee(at) } else { is_officer(at) })?;
+    Some([first..second, second..words.line(second, 40).end])
+}
+
 /// The blocks after "PETITIONER:" and "RESPONDENT:".
 fn labelled(words: &Words, head: &Head) -> Option<[Run; 2]> {
     let label = |at: At, side: Side| {
         let is_label = side_at(words, at) == Some(side)
             && words.is_capital(at)
-            && (words.opens_line(at) || words.is_upper(at) && words.mark(at + 1) == b':')
+            && (words.opens_line(at)
+                || words.opens_line(at - 1)
+                    && words.is(at - 1, keys!("revision review writ contempt"))
+                || words.is_upper(at) && words.mark(at + 1) == b':')
             && !words.is(words.word_before(at), keys!("for the"));
         let rest = || {
             (at + 1..at + 24).take_while(|&next| {
                 !words.opens_line(next) && !words.is(next, keys!("by counsel advocate through"))
             })
         };
-        let colon = is_label.then(|| rest().find(|&next| words.mark(next) == b':')).flatten()?;
-        Some(at..words.past_marks(colon))
+        // "Petitioners/Appellants/Defendants" on a line of its own needs no colon.
+        let chain_end = || {
+            let is_chain =
+                rest().all(|next| words.mark(next) == b'/' || side_at(words, next).is_some());
+            rest().last().filter(|&last| is_chain && words.opens_line(last + 1) && last > at + 3)
+        };
+        let colon = || rest().find(|&next| words.mark(next) == b':');
+        let last = is_label.then(|| colon().or_else(chain_end)).flatten()?;
+        Some(at..words.past_marks(last + 1))
     };
     let first = head.run.clone().find_map(|at| label(at, Side::Petitioner))?;
     let second = (first.end..head.reach).find_map(|at| label(at, Side::Respondent))?;
@@ -101,19 +147,35 @@ fn first_side_start(words: &Words, before: Run) -> At {
         words.is(at, keys!("between")) && (words.opens_line(at) || words.mark(at + 1) == b':')
     });
     let floor = opening.map_or(before.start, |at| at + 1);
+    // "(In Appeal No. 4 of 2019)" follows a party's name.
+    let is_aside = |at: At| {
+        let opening = (at.saturating_sub(12)..at).rfind(|&at| words.is_opening(at));
+        opening.is_some_and(|opening| {
+            words.is(opening + 1, keys!("in"))
+                && !words.opens_line(opening)
+                && words.past_bracket(opening, 14).is_some_and(|end| at < end)
+        })
+    };
     let is_header = |at: At| {
         let is_dated =
             words.is_mark(at - 1) || words.any(at - 2..at, keys!("of")) || words.is_digits(at - 2);
-        words.year(at).is_some() && is_dated
-            || words.is_digits(at) && words.is_digits(at - 1) && words.is(at - 2, keys!("of"))
+        let is_split_year = words.is_digits(at)
+            && words.is_digits(at - 1)
+            && words.size(at - 1) < 4
+            && words.is(at - 2, keys!("of"));
+        words.year(at).is_some() && is_dated && !is_aside(at)
+            || is_split_year
             || words.is(at, keys!("jurisdiction reportable coram hon honourable =="))
             || words.reads(at - 1, keys!("in re :")) && words.opens_line(at + 2)
             || words.is(at, keys!("before")) && words.opens_line(at)
             || words.reads(at - 1, keys!("matter of")) && !words.is_lower(at + 1)
     };
     let is_item = |at: At| {
-        let first = item_at(words, at)
-            .filter(|&(number, next)| number == 1 && !words.is(next, keys!("whether")));
+        let first = item_at(words, at).filter(|&(number, next)| {
+            number == 1
+                && !words.is(next, keys!("whether item"))
+                && !words.reads(next, keys!("in the"))
+        });
         words.opens_line(at) && first.is_some() && !(at..words.line(at, 24).end).any(is_header)
     };
     let cue = (floor..before.end).find(|&at| {
@@ -138,8 +200,7 @@ fn first_side_start(words: &Words, before: Run) -> At {
     let last_line =
         words.line(if tagged.is_some() { anchor } else { words.word_before(anchor) }, 60).start;
     let is_note = |at: At| {
-        words.is_digits(at)
-            || words.is(at, NOTES)
+        (words.is_digits(at) || words.is(at, NOTES)) && !is_aside(at)
             || words.reads(at, keys!("u / s"))
             || words.reads(at, keys!("p . s :"))
     };

@@ -3,13 +3,13 @@
 use peshkar_document::Outcome;
 use peshkar_text::Key;
 
-use super::voice::{ADVERBS, Voice, is_quoted, is_reported, voice};
+use super::voice::{ADVERBS, Voice, is_reported, voice};
 use crate::words::{At, Run, Words};
 
 pub const VERDICT_CUES: &[Key] = keys!(
     "allowed allow dismissed dismiss rejected reject disposed dispose closed withdrawn remanded
      remand remitted remit decreed absolute discharged aside quashed quash succeeds succeed fails
-     fail granted released enlarged accept accepted restored withdraw sent"
+     fail granted released enlarged accept accepted restored withdraw sent admitted admit"
 );
 
 #[derive(Debug, Clone)]
@@ -18,29 +18,39 @@ pub struct Verdict {
     /// How surely it speaks of the main case: an appeal outranks the suit or application in it.
     pub rank: u8,
     pub clause: Run,
+    /// The words that say what is disposed of.
+    pub subject: Run,
+    /// Whether that is a side application, which falls with the main case.
+    pub is_ancillary: bool,
 }
 
 /// The rank of relief that only implies who won, such as "the order is set aside".
 pub const IMPLIED: u8 = 1;
+pub const SUIT: u8 = 4;
+const PETITION: u8 = 8;
+const REVISION: u8 = 10;
 
 pub const PROCEEDINGS: [(u8, &[Key]); 5] = [
     (12, keys!("appeal appeals")),
-    (10, keys!("revision revisions reference references")),
-    (8, keys!("petition petitions writ slp slps wp")),
+    (REVISION, keys!("revision revisions reference references")),
+    (PETITION, keys!("petition petitions writ slp slps wp")),
     (6, keys!("application applications motion")),
-    (4, keys!("suit suits complaint case cases matter matters proceeding proceedings")),
+    (SUIT, keys!("suit suits complaint case cases matter matters proceeding proceedings")),
 ];
 
 fn rank_in(words: &Words, run: Run) -> Option<u8> {
     let rank =
         PROCEEDINGS.iter().find(|(_, nouns)| words.any(run.clone(), nouns)).map(|&(rank, _)| rank);
-    let abbreviated = || {
-        run.clone().any(|at| {
-            words.is_upper(at)
-                && words.size(at) <= 5
-                && (words.size(at) > 1 || words.is_initial(at + 2))
-        })
+    let is_abbreviation = |at: At| {
+        let letters = words.raw(at).trim_end_matches('s');
+        letters.bytes().all(|letter| letter.is_ascii_uppercase())
+            && ((2..=6).contains(&letters.len())
+                || words.is_initial(at) && words.is_initial(at + 2))
     };
+    let abbreviated = || run.clone().any(is_abbreviation);
+    if words.any(run.clone(), keys!("prayer")) && words.any(run.clone(), keys!("bail")) {
+        return Some(PETITION);
+    }
     rank.or_else(|| {
         (abbreviated() && !words.any(run.clone(), keys!("order judgment fir"))).then_some(5)
     })
@@ -54,18 +64,36 @@ fn is_ancillary(words: &Words, run: Run, rank: u8) -> bool {
     );
     let if_any =
         run.clone().any(|at| words.reads(at, keys!("if any")) || words.reads(at, keys!("i . a")));
-    rank < 10 && (if_any || words.any(run, SIDE))
+    rank < REVISION && (if_any || words.any(run, SIDE))
 }
 
 /// The verdict whose verb stands at `at`.
 pub fn read(words: &Words, at: At) -> Option<Verdict> {
     let clause = Clause::around(words, at)?;
     let (outcome, rank) = clause.relief().unwrap_or_else(|| clause.disposal())?;
-    let is_aside = rank > IMPLIED
-        && (clause.is_of_a_point() || is_ancillary(words, clause.subject.clone(), rank));
+    if rank > IMPLIED && (clause.is_of_a_point() || clause.is_of_a_lower_court()) {
+        return None;
+    }
+    let is_ancillary = rank > IMPLIED && is_ancillary(words, clause.subject.clone(), rank);
     // A reporter's "Appeal allowed." yields to the court's own words.
-    let rank = if clause.voice == Voice::Headline && rank > 3 { rank - 1 } else { rank };
-    (!is_aside && !is_quoted(words, at)).then_some(Verdict { outcome, rank, clause: clause.run })
+    let yields =
+        clause.voice == Voice::Headline && rank > 3 && !clause.is(keys!("succeeds succeed"));
+    let subject = match clause.voice {
+        Voice::Active => {
+            at + 1
+                ..(at + 2..clause.run.end)
+                    .find(|&at| words.is(at, VERDICT_CUES))
+                    .unwrap_or(clause.run.end)
+        }
+        _ => clause.subject,
+    };
+    Some(Verdict {
+        outcome,
+        rank: rank - u8::from(yields),
+        clause: clause.run,
+        subject,
+        is_ancillary,
+    })
 }
 
 struct Clause<'a> {
@@ -81,7 +109,8 @@ struct Clause<'a> {
 impl<'a> Clause<'a> {
     fn around(words: &'a Words<'a>, verb: At) -> Option<Self> {
         const ENDS_CLAUSE: &[Key] = keys!("; allowed dismissed aside quashed disposed but while");
-        const ACTIVE: &[Key] = keys!("allow accept dismiss reject dispose remand remit quash");
+        const ACTIVE: &[Key] =
+            keys!("allow accept dismiss reject dispose remand remit quash admit");
         let sentence = words.sentence(verb);
         let earlier = sentence.start.max(verb - 80)..verb;
         if is_reported(words, &earlier) {
@@ -91,6 +120,8 @@ impl<'a> Clause<'a> {
             let is_final =
                 !words.is(verb + 1, keys!("to in on")) || words.is(verb + 2, keys!("part"));
             is_final.then_some(Voice::Headline)?
+        } else if words.reads(verb - 1, keys!("stood admitted")) {
+            Voice::Passive
         } else if words.is(verb, keys!("withdraw")) {
             let is_permitted = words.is(verb - 2, keys!("permitted allowed"))
                 && words.is(verb - 3, keys!("is are"));
@@ -129,6 +160,7 @@ impl<'a> Clause<'a> {
         let is_alone = self.voice == Voice::Headline
             && (is_bare || words.any(verb - 2..verb, keys!("accordingly hence")));
         let refers_back = words.any(self.subject.clone(), keys!("it same they them"))
+            || words.is(verb - 2, keys!("these both"))
             || words.is(self.run.start, keys!("and")) && verb - self.run.start < 6;
         let context = words.sentence(self.sentence.start - 1).start.max(verb - 120)..verb;
         let referred = || rank_in(words, context).filter(|_| refers_back).map(|rank| rank.min(7));
@@ -142,7 +174,8 @@ impl<'a> Clause<'a> {
             let is_refused = words.any(self.sentence.start..self.verb, keys!("persuaded unable"));
             (!is_refused, Outcome::Allowed, IMPLIED)
         } else if self.is(keys!("released enlarged granted")) {
-            (self.has(keys!("bail")), Outcome::Allowed, IMPLIED)
+            let is_bail = self.has(keys!("bail")) && !self.has(keys!("convict convicts"));
+            (is_bail, Outcome::Allowed, IMPLIED)
         } else if self.is(keys!("absolute")) {
             (self.has(keys!("rule")), self.allowed(), 2)
         } else if self.is(keys!("discharged")) {
@@ -171,8 +204,12 @@ impl<'a> Clause<'a> {
             Outcome::Withdrawn
         } else if words.is(verb + 1, keys!("to")) && !words.is(verb + 2, keys!("the that this")) {
             return None;
+        } else if self.is(keys!("admitted admit")) {
+            (rank > SUIT && !words.is(verb + 1, keys!("that by fact")))
+                .then_some(Outcome::Allowed)?
         } else if self.is(keys!("accepted accept")) {
-            (rank >= 8 && self.subject.end - self.subject.start < 10).then(|| self.allowed())?
+            (rank >= PETITION && self.subject.end - self.subject.start < 10)
+                .then(|| self.allowed())?
         } else if self.is(keys!("allowed allow decreed succeeds succeed")) {
             self.allowed()
         } else if self.is(keys!("disposed dispose closed")) {
@@ -188,7 +225,20 @@ impl<'a> Clause<'a> {
         let in_part = self.has(keys!("partly partially"))
             || self.run.clone().any(|at| words.reads(at, keys!("in part")));
         let so_far = words.any(self.run.start..self.run.end.min(self.verb + 7), keys!("extent"));
-        if in_part || so_far { Outcome::PartlyAllowed } else { Outcome::Allowed }
+        match () {
+            _ if in_part || so_far => Outcome::PartlyAllowed,
+            // A tax tribunal's words for an appeal that it sends back.
+            _ if self.has(keys!("statistical")) => Outcome::Remanded,
+            _ => Outcome::Allowed,
+        }
+    }
+
+    /// "The appeal before the Collector stands dismissed" follows from this court's own verdict.
+    fn is_of_a_lower_court(&self) -> bool {
+        let words = self.words;
+        let (nouns, end) = (PROCEEDINGS[0].1, self.subject.end);
+        let noun = self.subject.clone().rfind(|&at| words.is(at, nouns));
+        noun.is_some_and(|noun| (noun..end).any(|at| words.reads(at, keys!("before the"))))
     }
 
     /// Whether it decides one ground or argument, and not the case.

@@ -8,25 +8,12 @@ use crate::words::{At, Run, Words};
 pub const ADVERBS: &[Key] = keys!(
     ", ( ) accordingly hereby therefore thus also partly partially in part as such the result
      consequently hence all both finally summarily liable deserves deserve to be so too again
-     resultantly now only then herewith substantially fully"
+     resultantly now only then herewith substantially fully according accord ingly there fore -"
 );
 const REPORTING: &[Key] = keys!(
     "submitted submits submit submission contended contends contention argued argues urged prayed
      prays prayer praying whether unless failing if contend according states"
 );
-
-/// Whether the next double quotation mark closes a quotation.
-pub fn is_quoted(words: &Words, at: At) -> bool {
-    let next = (at..words.notes.min(at + 400)).find(|&at| words.mark(at) == b'"');
-    next.is_some_and(|quote| match words.raw(quote) {
-        "\"" => {
-            words.touches(quote)
-                && (!words.touches(quote + 1) || words.is_mark(quote + 1))
-                && !words.is_opening(quote - 1)
-        }
-        mark => mark == "”",
-    })
-}
 
 /// Whether the words before a verb put it in counsel's mouth, or under a condition.
 pub fn is_reported(words: &Words, earlier: &Run) -> bool {
@@ -34,6 +21,9 @@ pub fn is_reported(words: &Words, earlier: &Run) -> bool {
         words.is(at, REPORTING)
             && !words.reads(at, keys!("if any"))
             && !words.is(at - 1, keys!("even the of"))
+            && (!words.is(at, keys!("according")) || words.is(at + 1, keys!("to")))
+            && !(words.is(at, keys!("prayer")) && words.any(at..earlier.end, keys!("bail")))
+            || words.reads(at, keys!("in case of appeal"))
     };
     earlier.clone().rfind(reports).is_some_and(|at| {
         let concludes = words
@@ -59,7 +49,11 @@ pub enum Voice {
 /// How a verb is used, if in the present tense and not denied.
 pub fn voice(words: &Words, verb: At, earlier: &Run) -> Option<Voice> {
     let lead = (earlier.start..verb).rfind(|&at| {
-        !words.is(at, ADVERBS) && !words.is(at, keys!("made set directed ordered permitted"))
+        // A page's number may stand anywhere.
+        let is_page = words.is_digits(at) && words.is(at - 1, keys!("is are stands"));
+        !is_page
+            && !words.is(at, ADVERBS)
+            && !words.is(at, keys!("made set directed ordered permitted"))
     });
     let Some(lead) = lead else {
         return words

@@ -53,18 +53,11 @@ pub fn citations(words: &Words, names: Vec<Reference>, citations: Vec<Citation>)
 
 /// Whether a citation goes on with the reference before it.
 fn follows(words: &Words, last: &Reference, citation: &Citation, has_own_name: bool) -> bool {
+    let start = citation.run.start;
     let mut at = words.past_all(last.run.end, keys!("' s case ) ] }"));
     if !last.citations.is_empty() {
-        // "at page 12", "(para 5)".
-        let pin = words.past_all(at, keys!(", ( [ at"));
-        let number = words.past_all(pin, keys!("p pp page para paras paragraph ."));
-        at = if number > pin && words.is_digits(number) {
-            words.past(number + 1, keys!(") ]"))
-        } else {
-            at
-        };
+        at = past_pinpoints(words, at, start);
     }
-    let start = citation.run.start;
     // The rest of a long name, or the case's number, may stand before "reported in".
     let is_near = last.citations.is_empty()
         && matches!(last.name, Name::Parties(..))
@@ -84,6 +77,14 @@ fn follows(words: &Words, last: &Reference, citation: &Citation, has_own_name: b
     }
 
     let is_parallel = words.any(at..start, keys!(": = - equivalent"));
+    // With no name before them, citations in a row are a list of cases, unless they make up a
+    // footnote or one of them is the court's own.
+    let may_be_list = matches!(last.name, Name::None)
+        && !words.is_opening(at)
+        && !(words.any(at..start, keys!(", ; ["))
+            && (citation.is_neutral() != last.citations[0].is_neutral()
+                || note_number(words, last.run.start).is_some()
+                    && words.opens_line(words.word_before(last.run.start))));
     let led = last
         .citations
         .first()
@@ -99,11 +100,25 @@ fn follows(words: &Words, last: &Reference, citation: &Citation, has_own_name: b
     }) && (last.admits(citation) || is_parallel && (1..4).contains(&last.citations.len()))
         && !new_sentence
         && !led
-        && (is_parallel
-            || !has_own_name
-                && (last.citations.is_empty()
-                    || !matches!(last.name, Name::None)
-                    || words.is_opening(at)))
+        && (is_parallel || !has_own_name && !may_be_list)
+}
+
+/// The position after "at page 12", ", 169", "(paras 5-7)" or "(HL)", no later than `limit`.
+fn past_pinpoints(words: &Words, mut at: At, limit: At) -> At {
+    for _ in 0..5 {
+        let pin = words.past_all(at, keys!(", ( [ at -"));
+        let number = words.past_all(pin, keys!("p pp page para paras paragraph ."));
+        // A bare number straight before the next citation is that of its footnote.
+        let is_page =
+            words.is_digits(number) && number > at && (number > pin || number + 1 < limit);
+        let is_court =
+            words.is_opening(pin - 1) && words.is_upper(pin) && words.is_closing(pin + 1);
+        if number >= limit || !is_page && !is_court {
+            break;
+        }
+        at = words.past(number + 1, keys!(") ]"));
+    }
+    at
 }
 
 /// Whether a bare citation is followed by its name: "AIR 1983 SC 753 (A v. B)".
@@ -114,7 +129,7 @@ fn leads(words: &Words, citation: &Reference, name: &Reference, cited_after: boo
         && matches!(name.name, Name::Parties(..))
         && (is_bracketed || !cited_after)
         && !note_number(words, citation.run.start).is_some_and(|_| words.opens_line(name.run.start))
-        && between
-            .into_iter()
-            .all(|at| words.is(at, keys!(", : - ( [ ) ] ' \" in the case of titled as matter")))
+        && between.into_iter().all(|at| {
+            words.is(at, keys!(", : - ( [ ) ] ' \" in the case of titled as matter between sc"))
+        })
 }

@@ -30,6 +30,10 @@ impl Group {
         )
     }
 
+    pub fn has_whole_name(&self) -> bool {
+        self.second.is_some() || self.first.as_ref().is_some_and(Party::is_in_re)
+    }
+
     fn parties(&self) -> impl Iterator<Item = &Party> {
         self.first.iter().chain(&self.second)
     }
@@ -121,7 +125,7 @@ impl Groups {
                     && !is_own(name)
                     && !self.candidates(name).any(shares_a_word)
             }
-            Name::Sole(name) => name.name.starts_with("In re"),
+            Name::Sole(name) => name.is_in_re(),
             _ => true,
         }
     }
@@ -197,7 +201,10 @@ impl Groups {
         if group.first.is_none() {
             (group.first, group.second) = match reference.name {
                 Name::Parties(first, second) => (Some(first), Some(second)),
-                Name::Short(name) | Name::Sole(name) => (Some(name), None),
+                // "State of Madras" alone is half of a name.
+                Name::Short(name) | Name::Sole(name) => {
+                    (Some(name).filter(|name| !name.is_common || name.is_in_re()), None)
+                }
                 Name::None => (None, None),
             };
             for word in group.parties().flat_map(|party| &party.words) {

@@ -28,11 +28,10 @@ pub fn find(words: &Words, cues: &Cues, case: &Case) -> Vec<Group> {
         own.iter().any(|own| own.likeness(party) > Likeness::Different || own.holds(party))
     };
     let mut references = reference::find(words, cues);
+    let is_own_report =
+        |text: &str| case.neutral_citation.iter().chain(&case.citations).any(|own| own == text);
     references.retain(|reference| {
-        reference
-            .citations
-            .iter()
-            .all(|citation| Some(&citation.text) != case.neutral_citation.as_ref())
+        reference.citations.iter().all(|citation| !is_own_report(&citation.text))
     });
     let taken: Vec<Run> = references.iter().map(|reference| reference.run.clone()).collect();
     let mut groups = Groups::new(references, is_own);

@@ -19,7 +19,7 @@ const OUTSIDE: &[Key] = keys!(
      page para paragraph like unlike after before with from whereas although accordingly lastly
      finally subsequently later earlier thereafter likewise here there at is was viz no nos dated
      observations observation ratio facts ruling dictum view ilr titled applying relying
-     distinguishing"
+     distinguishing according what yet"
 );
 const ABBREVIATED: &[Key] =
     keys!("corpn secy govt distt assn bros deptt commr constn engg mohd supdt asstt anr ors etc");
@@ -28,8 +28,13 @@ const LONGEST: At = 32;
 /// The tokens of "v.", "Vs", "V/s." or "-versus-", if they set two parties apart.
 pub fn pivot(words: &Words, at: At) -> Option<Run> {
     let slashed = words.mark(at + 1) == b'/' && words.is(at + 2, keys!("s"));
-    let end = words.past_all(if slashed { at + 3 } else { at + 1 }, keys!(". - : , --"));
-    let start = at - At::from(words.is(at - 1, keys!("- --")));
+    let end = words.past_all(if slashed { at + 3 } else { at + 1 }, keys!(". .. - : , --"));
+    // ".vs." and "..vs.." too.
+    let is_dotted = words.is(at - 1, keys!(". .."))
+        && words.touches(at)
+        && !words.touches(at - 1)
+        && !words.is_initial(at);
+    let start = at - At::from(is_dotted || words.is(at - 1, keys!("- --")));
     let is_item = words.is_closing(at + 1)
         || words.size(at) == 1 && words.touches(at) && start == at && words.mark(at - 1) != b'.';
     let is_fifth = words.raw(at) == "v"
@@ -53,6 +58,17 @@ fn is_name_word(words: &Words, at: At) -> bool {
 
 fn is_abbreviation(words: &Words, at: At) -> bool {
     words.is_capital(at) && words.size(at) <= 4 || words.is(at, ABBREVIATED)
+}
+
+/// The "tax" of "Income-tax", the "s" of "M/s" or the "ble" of "Hon'ble".
+fn is_suffix(words: &Words, at: At) -> bool {
+    let is_joined = words.touches(at) || words.mark(at - 1) == b'-' && words.touches(at - 1);
+    words.is_lower(at) && is_joined && words.is(at - 1, keys!("- ' /"))
+}
+
+/// The "26" of "and 26 others".
+fn counts_others(words: &Words, at: At) -> bool {
+    words.is_digits(at) && words.is(at - 1, keys!("and &")) && words.is(at + 1, OTHERS)
 }
 
 /// Whether a bracket holds part of a name, such as "(P)" or "(Dead)".
@@ -95,16 +111,20 @@ pub fn start_before(words: &Words, end: At, floor: At) -> At {
                         || words.is(at - 1, keys!("s"))
                 }
                 b',' => {
-                    !words.is(at - 1, keys!("court bench j jj")) && !words.is(at - 2, keys!("j jj"))
+                    let is_adverb =
+                        words.raw(at - 1).ends_with("ly") && at - 1 <= words.past_marks(floor) + 2;
+                    !is_adverb
+                        && !words.is(at - 1, keys!("court bench j jj act petition"))
+                        && !words.is(at - 2, keys!("j jj"))
                 }
                 b'-' | b'\'' => {
-                    words.touches(at) && words.touches(at + 1) || words.is(at - 1, keys!("s"))
+                    words.touches(at) && (words.touches(at + 1) || words.is_lower(at + 1))
+                        || words.is(at - 1, keys!("s"))
                 }
                 _ => {
                     words.is(at, JOINERS) && !words.is(at - 1, keys!("court"))
-                        || words.is_lower(at)
-                            && words.touches(at)
-                            && words.is(at - 1, keys!("- ' /"))
+                        || is_suffix(words, at)
+                        || counts_others(words, at)
                 }
             };
             if !links
@@ -155,21 +175,19 @@ pub fn end_after(words: &Words, start: At, limit: At) -> At {
                 b'.' => is_abbreviation(words, at - 1) || words.is(at - 1, keys!("s")),
                 b',' => last_comma.replace(end).is_none_or(|comma| comma + 6 > at),
                 b'-' | b'\'' => {
-                    words.touches(at) && words.touches(at + 1) && !words.is(at + 2, keys!("case"))
+                    words.touches(at)
+                        && (words.touches(at + 1) || words.is(at + 1, keys!("tax")))
+                        && !words.is(at + 2, keys!("case"))
                 }
-                _ => {
-                    words.is(at, JOINERS)
-                        || words.is_lower(at)
-                            && words.touches(at)
-                            && words.is(at - 1, keys!("- ' /"))
-                }
+                _ => words.is(at, JOINERS) || is_suffix(words, at) || counts_others(words, at),
             };
-            let is_subject =
-                words.is(at, keys!("the")) && at > start && !words.is(at - 1, keys!("of to for"));
+            let is_subject = words.is(at, keys!("the"))
+                && at > start
+                && !words.is(at - 1, keys!("of to for ble"));
             if !links || is_subject {
                 break;
             }
-            if words.is_lower(at) && words.mark(at - 1) == b'-' {
+            if words.is_lower(at) && words.mark(at - 1) == b'-' || words.is(at, keys!("ble")) {
                 end = at + 1;
             }
         }
@@ -184,8 +202,21 @@ pub fn end_after(words: &Words, start: At, limit: At) -> At {
     // In "A v. B, Rao J. said", the words after the comma go on with the sentence.
     let goes_on = words.is_lower(end) && !words.is(end, keys!("reported and"))
         || words.any(end - 2..end, keys!("j cj jj"));
+    // In "A v. B, FAO 12 of 2015", they are the case's number.
+    let is_number = |comma| {
+        words.is_digits(words.past(end, keys!("-")))
+            && end < limit
+            && (comma..end).all(|at| !words.is_letters(at) || words.is_upper(at))
+            && !words.is_upper(start)
+    };
     match last_comma {
-        Some(comma) if comma < end && goes_on && !words.any(comma..end, keys!("ltd inc")) => comma,
+        Some(comma)
+            if comma < end
+                && (goes_on || is_number(comma))
+                && !words.any(comma..end, keys!("ltd inc")) =>
+        {
+            comma
+        }
         _ => end,
     }
 }

@@ -38,9 +38,15 @@ pub enum Likeness {
 }
 
 impl Party {
+    pub fn is_in_re(&self) -> bool {
+        self.name.starts_with("In re ")
+    }
+
     pub fn read(words: &Words, run: &Run) -> Self {
         let others = (run.start + 1..run.end).find(|&at| words.is(at, OTHERS)).unwrap_or(run.end);
-        let is_trailing = |at: At| words.is(at, keys!("and & , - ( :"));
+        let is_trailing = |at: At| {
+            words.is(at, keys!("and & , - ( :")) || words.is_digits(at) && others < run.end
+        };
         let end = (run.start..others).rfind(|&at| !is_trailing(at)).map_or(others, |last| last + 1);
         let mut party =
             Self { name: words.written(&(run.start..end)), is_common: true, ..Self::default() };

@@ -90,7 +90,9 @@ fn full_names(words: &Words, cues: &Cues, citations: &[Citation]) -> Vec<Referen
         {
             end = name::end_after(words, pivot.end, divide);
         }
-        if start < pivot.start && end > pivot.end {
+        // A cause title repeated in the body has "... Appellant Versus".
+        let is_title = words.is(start, keys!("appellant appellants petitioner petitioners"));
+        if start < pivot.start && end > pivot.end && !is_title {
             let name = Name::Parties(
                 Party::read(words, &(start..pivot.start)),
                 Party::read(words, &(pivot.end..end)),
@@ -105,6 +107,18 @@ fn full_names(words: &Words, cues: &Cues, citations: &[Citation]) -> Vec<Referen
         }
     }
     references
+}
+
+/// Whether a "supra" is in a footnote or has a page after it, as those of books and articles do.
+fn is_book(words: &Words, supra: At) -> bool {
+    let next = words.past_all(supra + 1, keys!(") [ n"));
+    supra >= words.notes || words.is_digits(next) && !words.opens_line(next)
+}
+
+fn in_re(words: &Words, run: Run, name: Run) -> Reference {
+    let mut party = Party::read(words, &name);
+    party.name.insert_str(0, "In re ");
+    Reference::new(run, Name::Sole(party), false)
 }
 
 fn short_names(
@@ -131,7 +145,8 @@ fn short_names(
             // In an extract, "Rao (supra)" is a person, as the corpus has it.
             let certain = words.is(at, keys!("supra"))
                 && !words.is_extract()
-                && !words.any(run.clone(), keys!("court section no"));
+                && !words.any(run.clone(), keys!("court section no part"))
+                && !is_book(words, at);
             found.push(Reference::new(run.clone(), Name::Short(Party::read(words, &run)), certain));
         }
     }
@@ -141,9 +156,16 @@ fn short_names(
         let start = words.past_all(at + 1, keys!(": . , -"));
         let end = name::end_after(words, start, ceiling(start));
         if end > start {
-            let mut party = Party::read(words, &(start..end));
-            party.name.insert_str(0, "In re ");
-            found.push(Reference::new(at - 1..end, Name::Sole(party), false));
+            found.push(in_re(words, at - 1..end, start..end));
+        }
+    }
+    // The Supreme Court Cases write "Rao, In re".
+    for at in
+        cues.of(Cue::Versus).filter(|&at| at > words.title && words.reads(at - 2, keys!(", in re")))
+    {
+        let start = name::start_before(words, at - 2, floor(at));
+        if start < at - 2 && ceiling(at) <= at + 3 {
+            found.push(in_re(words, start..at + 1, start..at - 2));
         }
     }
     for run in words.tagged(&(words.title..words.end), "PRECEDENT") {

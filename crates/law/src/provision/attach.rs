@@ -111,7 +111,8 @@ pub fn following(reader: &Reader, end: At) -> Tie {
                 && !statutes.mentions[index].is_named();
             // In "323/115 of IPC/BNS", each number has its own code.
             let end = statutes.mentions[index].end;
-            if words.mark(end) == b'/' && reader.is_statute(end + 1) {
+            let slash = words.past(end, keys!(","));
+            if words.mark(slash) == b'/' && reader.is_statute(slash + 1) {
                 return Tie::Foreign;
             }
             return if is_subject { Tie::Loose } else { Tie::To(index) };

@@ -1,5 +1,6 @@
 //! Finds the Act of a provision that is cited without one, from the rest of the judgment.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -26,7 +27,8 @@ static OFTEN_CITED: LazyLock<FxHashMap<(Unit, &str), Vec<&str>>> = LazyLock::new
 
 const CONSTITUTION: &str = "Constitution of India";
 const CIVIL_CODE: &str = "Code of Civil Procedure, 1908";
-const LAST_ARTICLE: u32 = 395;
+/// The articles that the Constitution has and no Limitation Act does.
+const HIGH_ARTICLES: RangeInclusive<u32> = 200..=395;
 
 /// The Act that a provision has by its form alone.
 pub fn implied(mention: &Mention, item: &Item) -> Option<&'static str> {
@@ -122,12 +124,15 @@ impl<'a> Stated<'a> {
             }
             Unit::Article => {
                 let number = stem.parse().unwrap_or(u32::MAX);
-                let constitution = all()
-                    .find(|&law| laws[law].sort == Sort::Constitution && number <= LAST_ARTICLE);
-                let rival =
-                    near(2).next().filter(|&law| laws[law].has_word("limitation") && number < 200);
+                let constitution = all().find(|&law| {
+                    laws[law].sort == Sort::Constitution && number <= *HIGH_ARTICLES.end()
+                });
+                let rival = near(2).next().filter(|&law| {
+                    laws[law].has_word("limitation") && number < *HIGH_ARTICLES.start()
+                });
                 let is_alone = all().count() == 1 && !self.has_other_articles(laws);
-                return rival.or(constitution.filter(|_| is_alone || number >= 200));
+                return rival
+                    .or(constitution.filter(|_| is_alone || HIGH_ARTICLES.contains(&number)));
             }
             _ => {}
         }
@@ -141,9 +146,11 @@ impl<'a> Stated<'a> {
                 || owns(law)
                 || !is_general(&laws[*law]) && (base.len() < 3 || leading == Some(*law))
         };
+        // Every Act has a section 34, but few have the "302" of "302/34".
+        let is_telling = mention.items.iter().any(|item| item.number.base.len() > 2);
         let by_number = || {
             only(all().filter(owns))
-                .filter(|&law| base.len() > 2 || leading.is_none_or(|leading| leading == law))
+                .filter(|&law| is_telling || leading.is_none_or(|leading| leading == law))
         };
         let sole = || only(all().filter(|&law| laws[law].is_principal()));
         let just_named = |law: usize| only(near(1)) == Some(law) && !is_general(&laws[law]);

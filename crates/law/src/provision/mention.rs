@@ -83,7 +83,9 @@ impl Mention {
 /// The mention whose keyword stands at `at`.
 pub fn read(reader: &Reader, at: At) -> Option<Mention> {
     let words = reader.words;
-    let first = words.past_all(at + 1, keys!(". - : no nos"));
+    // "Sec. 5", "Sec., 5" and "Sec- tion 5".
+    let first = words.past_all(at + 1, keys!(". .. - : no nos tion tions"));
+    let first = first + At::from(words.reads(at, keys!("sec . ,")));
     if !words.is_digits(first)
         && roman_value(words.raw(first)).is_none()
         && !words.is(at, keys!("schedule"))
@@ -92,7 +94,8 @@ pub fn read(reader: &Reader, at: At) -> Option<Mention> {
     }
     let unit = Unit::at(words, at)?;
     let is_letter = words.size(at) <= 2 && words.is_letters(at);
-    let under = words.is(at - 1, keys!("/ .")) && words.is(at - 2, keys!("u"));
+    let is_us_report = words.mark(at - 1) == b'.' && words.is_digits(at - 3) && words.is_upper(at);
+    let under = words.is(at - 1, keys!("/ .")) && words.is(at - 2, keys!("u")) && !is_us_report;
     let after_initial =
         words.mark(at - 1) == b'.' && words.size(at - 2) <= 2 && words.is_letters(at - 2);
     let stuck =
@@ -120,10 +123,22 @@ pub fn read(reader: &Reader, at: At) -> Option<Mention> {
             let is_page = words.mark(first - 1) == b'-'
                 && words.mark(end) == b'-'
                 && words.opens_line(end + 1);
-            if reader.is_dated(end) || is_contracts || is_page {
+            let is_gazette =
+                words.is(at - 3, keys!("part")) && words.any(at - 12..at, keys!("gazette"));
+            let is_ordinal = words.is(end, keys!("st nd rd th")) && words.touches(end);
+            let is_numbered = words.any(at + 1..first, keys!("no nos"));
+            // Things seized are marked "Article No. 3".
+            let is_exhibit = is_numbered && unit == Unit::Article && !words.is(end, keys!("of"));
+            if reader.is_dated(end)
+                || is_contracts
+                || is_page
+                || is_gazette
+                || is_ordinal
+                || is_exhibit
+            {
                 return None;
             }
-            let is_exhibit = words.any(at + 1..first, keys!("no nos")) && unit != Unit::Rule;
+
             let is_section = unit == Unit::Section
                 && (under
                     || words.is(at - 1, keys!("under"))
@@ -132,7 +147,9 @@ pub fn read(reader: &Reader, at: At) -> Option<Mention> {
                 at..end,
                 unit,
                 numbers,
-                !unit.is_minor() && !is_exhibit && (!is_letter || is_section),
+                !unit.is_minor()
+                    && (!is_numbered || unit == Unit::Rule)
+                    && (!is_letter || is_section),
             )
         }
     };
@@ -168,7 +185,7 @@ fn order(reader: &Reader, at: At, first: At) -> Option<Mention> {
     let rules = is_rule.then(|| reader.list(words.past_all(keyword + 1, keys!(". -")), false));
     let Some((rules, end)) = rules.flatten() else {
         let plain = words.is_capital(at)
-            && words.size(at) > 2
+            && (words.size(at) > 2 || words.reads(at - 2, keys!("u /")))
             && first == at + 1
             && !words.opens_line(first);
         let is_date = words.is_digits(end + 1) && words.is_mark(end) || reader.is_dated(end);

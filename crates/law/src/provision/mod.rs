@@ -65,6 +65,7 @@ pub fn find(
         let named = tied.map(|index| &statutes.mentions[index]);
         let is_open = tie == Tie::Loose
             || named.is_some_and(|named| named.year.is_none() && !named.is_named());
+
         for item in &mention.items {
             let is_open = is_open && !stated.is_foreign(mention, item);
             let inferred = || {
@@ -135,7 +136,9 @@ fn without_keyword(reader: &Reader, statute: usize, found: &[Mention]) -> Option
     };
     let begins = |&at: &At| {
         words.is_digits(at)
-            && (words.is(at - 1, keys!("under")) || before.is_some() && after_statute(at))
+            && (words.is(at - 1, keys!("under"))
+                || words.tagged_at(at, "PROVISION").is_some_and(|run| run.start == at)
+                || before.is_some() && after_statute(at))
     };
     (floor..start).filter(begins).find_map(|at| {
         let (numbers, end) = reader.list(at, false)?;

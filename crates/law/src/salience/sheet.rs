@@ -26,7 +26,9 @@ const ROLES: [&[&str]; 10] = [
     &["RATIO"],
     &["RPC", "Ruling by Present Court"],
 ];
+/// The places of two measures that are read again.
 const CENTRALITY: usize = 5;
+const NUMBERS: usize = 11;
 
 /// The measures of one judgment's sentences.
 #[derive(Debug, Default)]
@@ -35,8 +37,10 @@ pub struct Sheet {
     pub measures: Vec<[f32; MEASURES]>,
     /// Each sentence's part of `words` and `pairs`.
     pub extents: Vec<Range<usize>>,
+    /// Each sentence's tokens.
+    pub(crate) tokens: Vec<Range<usize>>,
     /// Each sentence's length in words, as a reader would count them.
-    pub lengths: Vec<usize>,
+    pub(crate) lengths: Vec<usize>,
     /// The bucket of each word of the text, without the marks.
     pub words: Vec<u16>,
     /// A hash of each word with the one before it.
@@ -110,7 +114,7 @@ impl Sheet {
             while tokens.get(next).is_some_and(|token| token.start < sentence.span.start) {
                 next += 1;
             }
-            let (start, mut last, mut length) = (filled, 0u32, 0);
+            let (start, first_token, mut last, mut length) = (filled, next, 0u32, 0);
             while let Some(token) = tokens.get(next).filter(|token| token.start < sentence.span.end)
             {
                 // A mark is written and then overwritten, which is quicker than a branch.
@@ -124,6 +128,7 @@ impl Sheet {
                 next += 1;
             }
             self.extents.push(start..filled);
+            self.tokens.push(first_token..next);
             self.lengths.push(length.max(1));
         }
         self.words.truncate(filled);
@@ -202,6 +207,11 @@ impl Sheet {
     /// The sentences within `reach` of one.
     pub fn around(&self, index: usize, reach: usize) -> Range<usize> {
         index.saturating_sub(reach)..self.extents.len().min(index + reach + 1)
+    }
+
+    /// The share of a sentence's words that are numbers.
+    pub(crate) fn share_of_numbers(&self, index: usize) -> f32 {
+        self.measures[index][NUMBERS] / 4.0
     }
 
     /// The mask of a table in which the text's pairs seldom collide.

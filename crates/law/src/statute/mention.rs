@@ -143,9 +143,11 @@ fn around(words: &Words, at: At, acts: &Acts) -> Option<Mention> {
         return None;
     }
     let listed = listed_start(words, at, acts);
-    let free = if words.is_capital(at) { free_start(words, at) } else { at };
+    let is_named =
+        words.is_capital(at) || sort == Sort::Act && has_year && words.is_capital(at - 1);
+    let free = if is_named { free_start(words, at) } else { at };
     let start = match listed {
-        Some(start) if start <= free || words.is(start - 1, keys!(", and &")) => start,
+        Some(start) if start <= free || stands_apart(words, start..at) => start,
         _ => free,
     };
     if start == at {
@@ -167,12 +169,22 @@ fn around(words: &Words, at: At, acts: &Acts) -> Option<Mention> {
     Some(Mention { certain, ..Mention::new(words, start..at + 1, Way::Name, sort) })
 }
 
+/// Whether the capitalised words before a listed name are no part of it, as a State's name is.
+fn stands_apart(words: &Words, name: Run) -> bool {
+    let before = name.start - 1;
+    words.is(before, keys!(", and &"))
+        || words.is(name.start, keys!("indian"))
+        || words.is(before, keys!("of on")) && name.end - name.start > 2
+        || words.is(before - 1, keys!("order"))
+}
+
 fn constitution(words: &Words, at: At) -> Option<Mention> {
     let of_india = words.reads(at + 1, keys!("of india"));
     let foreign = words.is_capital(at - 1) && !words.is(at - 1, keys!("the indian our of"))
         || words.is(at + 1, keys!("bench benches makers"))
         || words.is(at + 1, keys!("of")) && words.year(at + 2).is_none();
-    let after_article = words.reads(at - 2, keys!("of the"))
+    let after_article = words.is(at - 2, keys!("of"))
+        && words.is(at - 1, keys!("the our"))
         && (words.is_digits(at - 3) || words.is_closing(at - 3));
     if !of_india && (foreign || words.is_lower(at) && !after_article) {
         return None;
@@ -205,8 +217,9 @@ fn unnamed(words: &Words, at: At, sort: Sort) -> Option<Mention> {
         return Some(mention);
     }
     let mut mention = Mention::new(words, at..at + 1, Way::Bare, sort);
-    if let Some(year) = words.year(at - 1) {
-        (mention.year, mention.run, mention.end) = (Some(year), at - 1..at + 1, at + 1);
+    let start = at - 1 - At::from(words.mark(at - 1) == b'-');
+    if let Some(year) = words.year(start) {
+        (mention.year, mention.run, mention.end) = (Some(year), start..at + 1, at + 1);
     }
     let before = at - 1 - At::from(words.is_quote(at - 1));
     mention.way = match mention.year {
@@ -288,7 +301,9 @@ fn free_start(words: &Words, last: At) -> At {
         }
         at -= 1;
     }
-    let led_in = words.is(start - 1, keys!("the of under")) || words.is_digits(start - 1);
+    let led_in = words.is(start - 1, keys!("the of under short as"))
+        || words.is_digits(start - 1)
+        || words.is_closing(start - 1) && words.is_opening(start - 3) && words.is_digits(start - 4);
     if led_in { start } else { plain_start }
 }
 

@@ -66,6 +66,13 @@ impl Print {
 fn stem(word: &str) -> &str {
     const IDLE: [&str; 5] = ["the", "of", "and", "indian", "said"];
     match word.len() {
+        // "Bharatiya", which is "Indian", has a dozen spellings.
+        7..=11
+            if word.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("bhar"))
+                && word.ends_with(['a', 'A']) =>
+        {
+            ""
+        }
         _ if word == "s" || IDLE.iter().any(|idle| word.eq_ignore_ascii_case(idle)) => "",
         0..5 => word,
         _ => word.strip_suffix(['s', 'S']).unwrap_or(word),

@@ -136,6 +136,8 @@ impl<'a> Register<'a> {
         }
         let name = self.listed_name(mention, &likely).unwrap_or_else(|| {
             let title = if is_abbreviated { written } else { title_case(&written) };
+            let title =
+                title.strip_suffix(" act").map_or(title.clone(), |rest| format!("{rest} Act"));
             mention.year.map_or(title.clone(), |year| format!("{title}, {year}"))
         });
         vec![self.add(name)]

@@ -83,6 +83,12 @@ fn citations_take_one_form() {
         ("2024:AHC-LKO:47402-DB", "2024:AHC-LKO:47402-DB"),
         ("MANU/SC/0272/2021", "MANU/SC/0272/2021"),
         ("1980 RLR 44", "1980 RLR 44"),
+        ("44 I.T.R. 891", "44 ITR 891"),
+        ("381 U.S. 618", "381 US 618"),
+        ("[1986 Supp SCC 20]", "1986 Supp SCC 20"),
+        ("(1871-72) 14 MIA 605", "(1871) 14 MIA 605"),
+        ("(1929) LR 57 IA 96", "(1929) 57 IA 96"),
+        ("(2013) 22 ITR (Trib.) 1", "(2013) 22 ITR (Trib) 1"),
     ] {
         let document = annotated(&format!(
             "In Leela Nair v. Union of India & Ors., {written}, the point was settled."
@@ -163,6 +169,7 @@ fn a_users_table_adds_acts_however_it_is_saved() {
         "# mine\nKerala Ferries Act, 1950, K.F.A.\n\n",
         "Act;Short form\nKerala Ferries Act, 1950;KFA;;",
         "Kerala Ferries Act, 1950\tKFA",
+        "# version 1\rKerala Ferries Act, 1950\0 | KFA\r",
     ] {
         let options = Options { acts: Act::parse_table(table).unwrap(), ..Options::default() };
         let document = annotated_with("A licence is needed under Section 4 KFA.", options);
@@ -183,4 +190,53 @@ fn relinking_respects_corrected_entities() {
     Clerk::new(Options::default()).relink(&mut document, &segments);
     assert_eq!(pairs(&document), ["Section 302 @ Indian Penal Code, 1860"]);
     assert_eq!(document.entities, kept);
+}
+
+#[test]
+fn a_cited_name_is_whole_and_no_more() {
+    for (written, name) in [
+        ("Leela Nair and 26 others vs. State of Goa", "Leela Nair v. State of Goa"),
+        ("Commissioner of Income- tax v. Tara Mills", "Commissioner of Income-tax v. Tara Mills"),
+        ("Leela Nair v. Anil Nair, FAO 52 of 2015", "Leela Nair v. Anil Nair"),
+        ("Leela Nair v. Hon'ble the Speaker", "Leela Nair v. Hon'ble the Speaker"),
+        ("Leela Nair, In re, (1998) 7 SCC 248", "In re Leela Nair"),
+    ] {
+        let document = annotated(&format!("The point was settled in {written}; it binds us."));
+        let names: Vec<_> = document.precedents.iter().map(|case| case.name.as_deref()).collect();
+        assert_eq!(names, [Some(name)], "{written}");
+    }
+}
+
+#[test]
+fn citations_in_a_row_are_one_case_only_if_their_years_agree() {
+    let filler = "The question has been much discussed by writers on the subject. ".repeat(40);
+    for (cited, cases) in
+        [("(2014) 4 SCC 257, 2014 INSC 75", 1), ("(2016) 9 SCC 608; AIR 2021 SC 1405", 2)]
+    {
+        let document = annotated(&format!("{filler}The point is settled: see {cited}."));
+        assert_eq!(document.precedents.len(), cases, "{cited}");
+    }
+}
+
+#[test]
+fn a_book_cited_supra_is_no_precedent() {
+    let filler = "The question has been much discussed by writers on the subject. ".repeat(40);
+    let names = |cited: &str| -> Vec<_> {
+        let document = annotated(&format!("{filler}The answer is given in {cited} and we agree."));
+        document.precedents.into_iter().filter_map(|precedent| precedent.name).collect()
+    };
+    assert_eq!(names("Leela Nair (supra)"), ["Leela Nair"]);
+    assert!(names("Leela Nair (supra) 117").is_empty());
+}
+
+#[test]
+fn a_judgment_lists_the_provisions_of_its_cause_title() {
+    let title = "IN THE HIGH COURT OF ORISSA\n\nAn appeal under Section 374(2) of the Cr.P.C.\n\n\
+                 Meera Rao ... Appellant\nVersus\nState ... Respondent\n\nJUDGMENT\n\n";
+    let body = "The witnesses were believed by the trial court, and rightly so. ".repeat(12);
+    assert_eq!(
+        pairs(&annotated(&format!("{title}{body}"))),
+        ["Section 374(2) @ Code of Criminal Procedure, 1973"]
+    );
+    assert!(annotated(title).entities.is_empty());
 }

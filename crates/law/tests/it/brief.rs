@@ -18,10 +18,15 @@ const SENTENCES: [(&str, &str); 8] = [
 ];
 
 fn briefed(brief: BriefLength, role: impl Fn(&'static str) -> &'static str) -> Document {
-    let (mut document, segments) =
-        segmented(&SENTENCES.map(|(_, text)| text).join(" "), Vec::new());
-    for (sentence, (own, _)) in document.sentences.iter_mut().zip(SENTENCES) {
-        sentence.role = role(own).into();
+    brief_of(&SENTENCES.map(|(own, text)| (role(own), text)), brief)
+}
+
+fn brief_of(sentences: &[(&str, &str)], brief: BriefLength) -> Document {
+    let text = sentences.iter().map(|(_, text)| *text).collect::<Vec<_>>().join(" ");
+    let (mut document, segments) = segmented(&text, Vec::new());
+    assert_eq!(document.sentences.len(), sentences.len());
+    for (sentence, &(role, _)) in document.sentences.iter_mut().zip(sentences) {
+        sentence.role = role.into();
     }
     Clerk::new(Options { brief, ..Options::default() }).annotate(&mut document, &segments);
     document
@@ -53,4 +58,35 @@ fn a_wrong_length_is_refused() {
     for text in ["short", "-3", "120%", ""] {
         assert!(text.parse::<BriefLength>().is_err(), "{text}");
     }
+}
+
+#[test]
+fn tables_stock_phrases_and_another_courts_order_stay_out() {
+    let sentences = [
+        (
+            "FAC",
+            "Invoice 9400 01-12-15 873 258 Invoice 9401 02-12-15 225 66 Total 1098 324 in rupees.",
+        ),
+        SENTENCES[0],
+        ("RPC", "“In the result the claim of the workman is dismissed on contest.”"),
+        ("ANALYSIS", "We have heard both sides and perused the record of the inquiry."),
+        ("RPC", "The dismissal is set aside and the bail bonds are cancelled."),
+        SENTENCES[7],
+        ("RPC", "There shall be no order as to costs."),
+    ];
+    assert_eq!(brief_of(&sentences, BriefLength::Share(1.0)).summary, [1, 4, 5]);
+}
+
+#[test]
+fn both_sides_and_the_court_below_are_heard() {
+    let mut sentences = vec![SENTENCES[0]; 4];
+    sentences.extend([("RLC", "The tribunal threw the claim out."), SENTENCES[3], SENTENCES[3]]);
+    sentences.push(("ARG_RESPONDENT", "The employer stood by his order."));
+    sentences.extend([SENTENCES[5]; 6]);
+    let document = brief_of(&sentences, BriefLength::Words(60));
+    assert!(
+        document.summary.contains(&4) && document.summary.contains(&7),
+        "{:?}",
+        document.summary
+    );
 }

@@ -1,4 +1,4 @@
-use peshkar_document::{Entity, Outcome, Side};
+use peshkar_document::{Case, Entity, Outcome, Side};
 use peshkar_law::{Clerk, Options};
 
 use crate::{annotated, segmented};
@@ -123,4 +123,98 @@ fn a_corrected_name_overrules_the_layout() {
     document.entities = vec![Entity { span, label: "PETITIONER".into(), confidence: 1.0 }];
     Clerk::new(Options::default()).relink(&mut document, &segments);
     assert_eq!(document.case.petitioners, ["RAO, NAIR AND SONS"]);
+}
+
+fn card_of(title: &str) -> Case {
+    annotated(&format!("{title}\n\nJUDGMENT\n\n{BODY}")).case
+}
+
+const SIDES: &str = "Meera Rao ... Plaintiff\n\nVersus\n\nAnil Nair ... Defendant";
+
+#[test]
+fn a_judgment_gives_its_own_reports_and_does_not_cite_them() {
+    let document = annotated(&format!(
+        "Meera Rao vs State of Kerala on 1 February, 1983\n\
+         Equivalent citations: 1983 AIR 308, 1983 SCR (2) 328\n\nJUDGMENT\n\n{BODY}[1983] 2 S.C.R. 328"
+    ));
+    assert_eq!(document.case.citations, ["AIR 1983 SC 308", "[1983] 2 SCR 328"]);
+    assert!(document.precedents.is_empty());
+    let report = card_of("[2024] 7 S.C.R. 316 : 2024 INSC 493\n\nMeera Rao\nv.\nState of Kerala");
+    assert_eq!(report.citations, ["[2024] 7 SCR 316"]);
+}
+
+#[test]
+fn a_district_court_has_short_years_and_a_judge_with_degrees() {
+    let case = card_of(&format!(
+        "IN THE COURT OF THE CIVIL JUDGE, MYSURU\n\nPresent: Sri. Kiran.G B.A. LLB.\nCivil Judge\n\n\
+         FIR No. 20/11\nSuit No. 194/12\n\n{SIDES}\nHouse No. 4/10, J.P. Nagar\n\n\
+         Date of Institution: 5.9.12\nDate of Decision: 1.5.14"
+    ));
+    assert_eq!(case.case_numbers, ["Suit No. 194/12"]);
+    assert_eq!(case.date.as_deref(), Some("2014-05-01"));
+    assert_eq!(case.judges, ["Kiran.G"]);
+}
+
+#[test]
+fn a_court_is_known_however_its_heading_is_set() {
+    for (heading, court) in [
+        ("1\nITEM NO.62\nS U P R E M E C O U R T O F I N D I A", "Supreme Court of India"),
+        ("IN THE PUNJAB & HARYANA HIGH COURT AT CHANDIGARH", "High Court of Punjab and Haryana"),
+        ("APHC010583722024", "High Court of Andhra Pradesh"),
+    ] {
+        let case = card_of(&format!("{heading}\n\nWrit Petition No. 4 of 2020\n\n{SIDES}"));
+        assert_eq!(case.court.as_deref(), Some(court));
+        assert_eq!(case.title().as_deref(), Some("Meera Rao v. Anil Nair"), "{heading}");
+    }
+}
+
+#[test]
+fn the_lead_parties_are_found_in_each_layout() {
+    for sides in [
+        "1.Meera Rao\n2.Lalita Bai ... Appellants\nVs\nAnil Nair ... Respondent",
+        "Meera Rao ..Petitioner\nAnil Nair and two others ...Respondents",
+        "REVIEW PETITIONER/APPELLANT:\nMeera Rao\n\nRESPONDENT/RESPONDENT:\nAnil Nair",
+        "Petitioner/Appellant/Defendant\nMeera Rao\n\nRespondent/Respondent/Plaintiff\nAnil Nair",
+        "Meera Rao (In MACA No.4/2019)\nAnil Nair (In MACA No.5/2019)\n... Appellants\n-versus-\n\
+         Anil Nair (In MACA No.4/2019)\n... Respondents",
+        "Meera Rao Vs. Anil Nair\nFIR No. 5/2019",
+    ] {
+        let case =
+            card_of(&format!("IN THE HIGH COURT OF KERALA\n\nAppeal No. 4 of 2019\n{sides}"));
+        assert_eq!(case.title().as_deref(), Some("Meera Rao v. Anil Nair"), "{sides}");
+    }
+}
+
+#[test]
+fn a_coram_under_the_heading_is_the_bench() {
+    let case = annotated(&format!(
+        "ORISSA HIGH COURT\n\n{SIDES}\n\nJUDGMENT\n\nCORAM :\nJUSTICE ANIL MENON\nJUSTICE K.S. SETHI\n\n{BODY}"
+    ));
+    assert_eq!(case.case.judges, ["ANIL MENON", "K.S. SETHI"]);
+}
+
+#[test]
+fn a_tax_tribunals_table_gives_the_parties_and_whose_appeal_failed() {
+    let case = annotated(
+        "IN THE INCOME TAX APPELLATE TRIBUNAL\n\nSr. No. I.T.A. No. & A.Y. Appellant Respondent\n\
+         1. 3711/Mum/2006 2003-04 DCIT, Mumbai M/s. Tara Mills Ltd.\n\
+         2. 3712/Mum/2006 2004-05 M/s. Tara Mills Ltd. DCIT, Mumbai\n\nAppellant by : None\n\nORDER\n\n\
+         These are appeals by both sides against the same order, and were heard together. \
+         The appeal of the assessee is allowed. The appeal of the Revenue is dismissed.",
+    )
+    .case;
+    assert_eq!(case.case_numbers, ["3711/Mum/2006", "3712/Mum/2006"]);
+    assert_eq!(case.title().as_deref(), Some("DCIT v. M/s. Tara Mills Ltd."));
+    assert_eq!(case.outcome, Some(Outcome::Dismissed));
+}
+
+#[test]
+fn admission_ends_an_insolvency_petition() {
+    let outcome = |court: &str| {
+        let order =
+            "The default is established, and no dispute was raised. The petition is admitted.";
+        annotated(&format!("IN THE {court}\n\n{SIDES}\n\nORDER\n\n{order}")).case.outcome
+    };
+    assert_eq!(outcome("NATIONAL COMPANY LAW TRIBUNAL"), Some(Outcome::Allowed));
+    assert_eq!(outcome("HIGH COURT OF KERALA"), None);
 }

@@ -114,6 +114,7 @@ struct Case {
     date: Option<String>,
     case_numbers: Vec<String>,
     neutral_citation: Option<String>,
+    citations: Vec<String>,
     petitioners: Vec<String>,
     respondents: Vec<String>,
     judges: Vec<String>,

@@ -57,6 +57,7 @@ const CASE: Fields = &[
     ("date", Date),
     ("case_numbers", TEXTS),
     ("neutral_citation", Text),
+    ("citations", TEXTS),
     ("petitioners", TEXTS),
     ("respondents", TEXTS),
     ("judges", TEXTS),
