@@ -148,14 +148,9 @@ fn first_side_start(words: &Words, before: Run) -> At {
     });
     let floor = opening.map_or(before.start, |at| at + 1);
     // "(In Appeal No. 4 of 2019)" follows a party's name.
-    let is_aside = |at: At| {
-        let opening = (at.saturating_sub(12)..at).rfind(|&at| words.is_opening(at));
-        opening.is_some_and(|opening| {
-            words.is(opening + 1, keys!("in"))
-                && !words.opens_line(opening)
-                && words.past_bracket(opening, 14).is_some_and(|end| at < end)
-        })
-    };
+    let opens_aside =
+        |at: At| words.is_opening(at) && words.is(at + 1, keys!("in")) && !words.opens_line(at);
+    let is_aside = |at: At| words.opening_of(at + 1, 12).is_some_and(opens_aside);
     let is_header = |at: At| {
         let is_dated =
             words.is_mark(at - 1) || words.any(at - 2..at, keys!("of")) || words.is_digits(at - 2);
@@ -184,6 +179,7 @@ fn first_side_start(words: &Words, before: Run) -> At {
                 && !words.opens_line(at)
                 && !words.any(at - 2..at, keys!("for"))
             || is_item(at)
+            || opens_aside(at) && words.is_letters(words.word_before(at))
     });
     let limit = cue.unwrap_or(before.end);
     let mut tagged = words.tagged(&(floor..limit), "PETITIONER").map(|run| run.start);
@@ -200,7 +196,8 @@ fn first_side_start(words: &Words, before: Run) -> At {
     let last_line =
         words.line(if tagged.is_some() { anchor } else { words.word_before(anchor) }, 60).start;
     let is_note = |at: At| {
-        (words.is_digits(at) || words.is(at, NOTES)) && !is_aside(at)
+        words.is_digits(at)
+            || words.is(at, NOTES)
             || words.reads(at, keys!("u / s"))
             || words.reads(at, keys!("p . s :"))
     };

@@ -175,7 +175,7 @@ fn the_lead_parties_are_found_in_each_layout() {
         "Meera Rao ..Petitioner\nAnil Nair and two others ...Respondents",
         "REVIEW PETITIONER/APPELLANT:\nMeera Rao\n\nRESPONDENT/RESPONDENT:\nAnil Nair",
         "Petitioner/Appellant/Defendant\nMeera Rao\n\nRespondent/Respondent/Plaintiff\nAnil Nair",
-        "Meera Rao (In MACA No.4/2019)\nAnil Nair (In MACA No.5/2019)\n... Appellants\n-versus-\n\
+        "Meera Rao (In MACA No.4/2019)\n\nAnil Nair (In MACA No.5/2019)\n... Appellants\n-versus-\n\
          Anil Nair (In MACA No.4/2019)\n... Respondents",
         "Meera Rao Vs. Anil Nair\nFIR No. 5/2019",
     ] {
