@@ -59,7 +59,9 @@ impl Segments {
     /// The tokens that overlap a byte range.
     pub fn tokens_in(&self, span: &Range<usize>) -> Range<usize> {
         let start = self.tokens.partition_point(|token| token.end <= span.start);
-        start..self.first_from(span.end).max(start)
+        // No token is shorter than a byte, so the search for the end stays near.
+        let near = &self.tokens[start..self.tokens.len().min(start + span.len() + 1)];
+        start..start + near.partition_point(|token| token.start < span.end)
     }
 
     /// The byte offset at which the cause title ends; 0 when there is none.
