@@ -1,5 +1,7 @@
 //! The one glossary of labels, behind reports, legends and explanations.
 
+use crate::Label;
+
 /// The part of a judgment to which a role belongs, in either scheme.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Part {
@@ -90,4 +92,12 @@ pub fn term(label: &str) -> Option<&'static Term> {
 /// A label's name for a lawyer, or the label itself if it is a user's own.
 pub fn plain_name(label: &str) -> &str {
     term(label).map_or(label, |term| term.name)
+}
+
+/// The label that a person means: itself in any case, or its plain name.
+pub fn find<'a>(known: impl Iterator<Item = &'a Label> + Clone, typed: &str) -> Option<&'a Label> {
+    let is = |spelling: &str| spelling.eq_ignore_ascii_case(typed.trim());
+    (known.clone().find(|label| *label == typed))
+        .or_else(|| known.clone().find(|label| is(label)))
+        .or_else(|| known.clone().find(|label| is(plain_name(label))))
 }

@@ -53,11 +53,8 @@ struct EntityRow {
 /// Only `text` is required. A missing role is empty, and a missing confidence is 1.
 impl<'de> Deserialize<'de> for Document {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut document = convert(DocumentRow::deserialize(deserializer)?);
-        if let Ok(document) = &mut document {
-            sort_if_unlinked(document);
-        }
-        document.and_then(checked).map_err(de::Error::custom)
+        let document = convert(DocumentRow::deserialize(deserializer)?);
+        document.map(sorted_if_unlinked).and_then(checked).map_err(de::Error::custom)
     }
 }
 
@@ -136,26 +133,35 @@ fn mentions(document: &Document) -> impl Iterator<Item = &usize> {
     statutes.chain(provisions).chain(precedents)
 }
 
+fn sentence_links(document: &Document) -> impl Iterator<Item = &usize> {
+    let precedents = document.precedents.iter().flat_map(|precedent| &precedent.sentences);
+    document.summary.iter().chain(precedents)
+}
+
 /// Labelling tools list spans in the order they were drawn. That is harmless until something
 /// refers to a span by its position.
-fn sort_if_unlinked(document: &mut Document) {
-    if document.summary.is_empty() {
+fn sorted_if_unlinked(mut document: Document) -> Document {
+    if sentence_links(&document).next().is_none() {
         document.sentences.sort_by_key(|sentence| sentence.span.start);
     }
-    if mentions(document).next().is_none() {
+    if mentions(&document).next().is_none() {
         document.entities.sort_by_key(|entity| entity.span.start);
     }
+    document
 }
 
 fn checked(document: Document) -> Result<Document, String> {
-    let Document { text, sentences, entities, summary, .. } = &document;
+    let Document { text, sentences, entities, .. } = &document;
     check_apart("sentences", text, sentences.iter().map(|sentence| &sentence.span))?;
     check_apart("entities", text, entities.iter().map(|entity| &entity.span))?;
     if let Some(index) = mentions(&document).find(|&&index| index >= entities.len()) {
         return Err(format!("a mention refers to entity {index}, of {}", entities.len()));
     }
-    if let Some(index) = summary.iter().find(|&&index| index >= sentences.len()) {
-        return Err(format!("the summary refers to sentence {index}, of {}", sentences.len()));
+    if let Some(index) = sentence_links(&document).find(|&&index| index >= sentences.len()) {
+        return Err(format!(
+            "the summary or a precedent refers to sentence {index}, of {}",
+            sentences.len()
+        ));
     }
     Ok(document)
 }

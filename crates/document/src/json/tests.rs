@@ -60,6 +60,7 @@ fn a_faulty_document_is_refused_with_its_cause() {
         "the sentences at 0..3 and 2..5 overlap"
     );
     assert!(cause(json!({"text": "", "summary": [0]})).contains("sentence 0"));
+    assert!(cause(json!({"text": "", "precedents": [{"sentences": [4]}]})).contains("sentence 4"));
     assert!(cause(json!({"text": "", "version": 2})).contains("upgrade"));
 }
 
