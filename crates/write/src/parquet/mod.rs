@@ -2,6 +2,7 @@
 
 mod columns;
 mod schema;
+mod shred;
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -24,8 +25,7 @@ const GROUP_BYTES: usize = 4 << 20;
 const GROUPS_PER_STEP: usize = 128;
 
 pub(crate) fn row(result: &Result<Document, Failure>) -> io::Result<Columns> {
-    let row = result.as_ref().map_or_else(serde_json::to_value, serde_json::to_value)?;
-    Ok(Columns::of_row(&row))
+    Ok(result.as_ref().map_or_else(shred::row, shred::row)?)
 }
 
 pub(crate) struct Table<W> {
