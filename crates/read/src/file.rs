@@ -15,7 +15,7 @@ pub(crate) fn read(
     let is_named_as_document = has_extension(name, &["pdf", "docx"]);
     match format {
         Format::Text => {
-            let text = decode::text(bytes);
+            let text = decode::text(&bytes);
             if is_named_as_document && "%PDF-".starts_with(&text) {
                 return Err(Problem::damaged("file", "it ends within its first bytes"));
             } else if is_named_as_document {

@@ -32,7 +32,7 @@ impl Item {
     /// The id that its [`Judgment`] or [`Failure`] will have. For a JSON row, this parses the row.
     pub fn id(&self) -> String {
         let own = match &self.content {
-            Content::JsonRow(bytes) => JsonRow::parse(&decode::text(bytes.clone()))
+            Content::JsonRow(bytes) => JsonRow::parse(&decode::text(bytes))
                 .ok()
                 .and_then(|row| row.id(&Columns::new(&self.options))),
             _ => None,
@@ -65,14 +65,14 @@ impl Item {
             }
             Content::InMemory(format, bytes) => file::read(&id, format, bytes, &options),
             Content::JsonRow(bytes) => {
-                let (json, columns) = (decode::text(bytes), Columns::new(&options));
+                let (json, columns) = (decode::text(&bytes), Columns::new(&options));
                 let row = JsonRow::parse(&json)?;
                 if let Some(own) = row.id(&columns) {
                     id = own;
                 }
                 row.judgment(&columns)
             }
-            Content::Cell(bytes) => Ok(Judgment::from_text("", decode::text(bytes))),
+            Content::Cell(bytes) => Ok(Judgment::from_text("", decode::text(&bytes))),
             Content::Failed(problem) => Err(problem),
         });
         accept(id, judgment)

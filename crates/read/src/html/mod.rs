@@ -10,7 +10,7 @@ use crate::prose::{Draft, join_blocks};
 
 /// The page's title, and its judgment.
 pub(crate) fn read(bytes: Vec<u8>) -> (String, Judgment) {
-    let html = decode::text(web_archive_page(&bytes).unwrap_or(bytes));
+    let html = decode::text(&web_archive_page(&bytes).unwrap_or(bytes));
     let page = parse::page(&html);
     let body = join_blocks(article::select(page.passages, &page.elements));
     (page.title, Draft { body, notes: page.notes, is_reprint: true }.finish())

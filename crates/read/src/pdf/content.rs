@@ -2,9 +2,6 @@
 //!
 //! Annotations are left out, and with them most digital-signature stamps.
 
-use std::io::Read;
-
-use hayro_font::hayro_syntax::Filter;
 use hayro_font::hayro_syntax::content::UntypedIter;
 use hayro_font::hayro_syntax::object::{Array, Dict, Name, Object, ObjectIdentifier, Stream};
 use hayro_font::hayro_syntax::page::{Page as PdfPage, Resources};
@@ -13,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::fonts::Fonts;
 use super::fragments::{FragmentBuilder, Style};
-use super::tags;
+use super::streams::{Checksum, Streams, unreadable};
+use super::{losses, tags};
 use crate::layout::{Page, Rule};
 use crate::limits;
 use crate::problem::{Problem, Result};
@@ -47,6 +45,7 @@ struct State {
 
 struct Interpreter<'a, 'f> {
     fonts: &'f mut Fonts<'a>,
+    streams: &'f mut Streams,
     state: State,
     text_matrix: Affine,
     line_matrix: Affine,
@@ -61,10 +60,15 @@ struct Interpreter<'a, 'f> {
     bytes_left: u64,
 }
 
-pub(super) fn draw<'a>(page: &PdfPage<'a>, fonts: &mut Fonts<'a>) -> Result<Drawn> {
+pub(super) fn draw<'a>(
+    page: &PdfPage<'a>,
+    fonts: &mut Fonts<'a>,
+    streams: &mut Streams,
+) -> Result<Drawn> {
     let (width, height) = page.render_dimensions();
     let mut interpreter = Interpreter {
         fonts,
+        streams,
         state: State {
             transform: Affine::new(page.initial_transform(true).as_coeffs()),
             font: None,
@@ -92,24 +96,9 @@ pub(super) fn draw<'a>(page: &PdfPage<'a>, fonts: &mut Fonts<'a>) -> Result<Draw
         },
         bytes_left: limits::PAGE_CONTENT_BYTES,
     };
-    let streams: Vec<Stream> = match page.raw().get::<Object>(b"Contents") {
-        Some(Object::Stream(stream)) => vec![stream],
-        Some(Object::Array(array))
-            if array.iter::<Stream>().count() == array.raw_iter().count() =>
-        {
-            array.iter().collect()
-        }
-        Some(Object::Array(_)) => return Err(unreadable()),
-        _ if page.raw().get_ref(b"Contents").is_some() => return Err(unreadable()),
-        _ => Vec::new(),
-    };
-    interpreter.run_streams(&streams, page.resources(), 0)?;
+    interpreter.run_streams(&losses::contents(page.raw())?, page.resources(), 0)?;
     interpreter.fragments.finish(&mut interpreter.drawn.page);
     Ok(interpreter.drawn)
-}
-
-fn unreadable() -> Problem {
-    Problem::damaged("PDF", "a page's content cannot be decoded")
 }
 
 impl<'a> Interpreter<'a, '_> {
@@ -122,7 +111,10 @@ impl<'a> Interpreter<'a, '_> {
         let (mut content, mut is_suspect) = (Vec::new(), false);
         for stream in streams {
             let start = content.len();
-            is_suspect |= !self.decode(stream, &mut content)?;
+            let checksum = self.streams.unpack(stream, &mut content)?;
+            // Content that is still packed has lost the name of its filter.
+            is_suspect |= matches!(checksum, Checksum::Wrong | Checksum::Lost)
+                || matches!(content[start..], [b'x' | b'H', 0x01 | 0x5e | 0x80.., ..]);
             content.push(b'\n');
             // The constant stops a page that draws empty forms without end.
             let cost = (content.len() - start) as u64 + 256;
@@ -130,29 +122,8 @@ impl<'a> Interpreter<'a, '_> {
                 || Problem::too_large("content of one page", limits::PAGE_CONTENT_BYTES);
             self.bytes_left = self.bytes_left.checked_sub(cost).ok_or_else(too_large)?;
         }
-        // Published files have wrong checksums, so a stream is refused only if it also reads badly.
         let is_well_formed = self.run(&content, resources, depth)?;
         if is_suspect && !is_well_formed { Err(unreadable()) } else { Ok(()) }
-    }
-
-    /// Appends a stream's content, and tells whether it decoded without fault.
-    fn decode(&self, stream: &Stream<'a>, content: &mut Vec<u8>) -> Result<bool> {
-        let is_plain_flate = stream.filters()[..] == [Filter::FlateDecode]
-            && !stream.dict().contains_key(b"DecodeParms");
-        if is_plain_flate {
-            let (start, raw) = (content.len(), stream.raw_data());
-            let inflated = flate2::bufread::ZlibDecoder::new(&raw[..])
-                .take(self.bytes_left)
-                .read_to_end(content);
-            if inflated.is_ok() || raw.len() < 16 {
-                return Ok(true);
-            }
-            content.truncate(start);
-        }
-        let decoded =
-            stream.decoded_data().ok().filter(|decoded| !is_plain_flate || !decoded.is_empty());
-        content.extend_from_slice(&decoded.ok_or_else(unreadable)?);
-        Ok(!is_plain_flate)
     }
 
     /// Tells whether every instruction was one that PDF defines, with its operands.
@@ -246,6 +217,8 @@ impl<'a> Interpreter<'a, '_> {
                 (b"Do", _, Some(Object::Name(name))) => {
                     if let Some(object) = resources.get_x_object(name) {
                         self.draw_object(object, resources, depth)?;
+                    } else if losses::is_lost(&resources.x_objects, name) {
+                        return Err(unreadable());
                     }
                 }
                 (
@@ -358,7 +331,9 @@ impl<'a> Interpreter<'a, '_> {
         depth: usize,
     ) -> Result<()> {
         let dict = object.dict().clone();
-        if dict.get::<Name>(b"Subtype").is_none_or(|subtype| &subtype[..] != b"Form") {
+        let is_form = dict.get::<Name>(b"Subtype").is_some_and(|subtype| &subtype[..] == b"Form")
+            || dict.contains_key(b"BBox") && !dict.contains_key(b"Width");
+        if !is_form {
             self.note_picture(Some(object.obj_id()));
         } else if depth < MAX_FORM_DEPTH {
             let outer = (self.state.clone(), self.text_matrix, self.line_matrix);

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use hayro_font::hayro_cmap::{BfString, load_embedded};
-use hayro_font::hayro_syntax::object::{Dict, Name, ObjectIdentifier};
+use hayro_font::hayro_syntax::object::{Dict, Name, ObjectIdentifier, Stream};
 use hayro_font::{
     CMapResolverFn, CharCode, Font, FontCache, FontGlyph, FontQuery, FontResolverFn, StandardFont,
 };
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
+use super::losses;
+use super::streams::Streams;
+use crate::problem::{Problem, Result};
 use crate::prose::push_plain;
 
 /// What a character code prints.
@@ -19,10 +22,13 @@ pub(super) struct Symbol {
     pub text: SmolStr,
     /// Its advance, as a share of the font size.
     pub width: f32,
+    is_known: bool,
 }
 
 pub(super) struct TextFont<'a> {
     font: Font<'a>,
+    /// `None` if a page names a font that is not there.
+    dict: Option<Dict<'a>>,
     pub bold: bool,
     /// The height of an em, as a share of the font size. Only Type 3 fonts choose their own.
     pub em: f32,
@@ -57,17 +63,34 @@ impl<'a> Fonts<'a> {
         if let Some(known) = object.and_then(|object| self.by_object.get(&object)) {
             return *known;
         }
-        let index = self.load(&resources.get::<Dict>(name).unwrap_or_default());
+        let index = self.load(resources.get::<Dict>(name));
         self.by_object.extend(object.map(|object| (object, index)));
         index
     }
 
-    fn load(&mut self, dict: &Dict<'a>) -> Option<usize> {
+    /// Fails if damage to a font has left some of the text unknown.
+    pub fn check(&self, streams: &mut Streams) -> Result<()> {
+        for font in &self.loaded {
+            let map = font.dict.as_ref().and_then(|dict| dict.get::<Stream>(b"ToUnicode"));
+            if let Some(map) = map {
+                streams.unpack(&map, &mut Vec::new())?;
+            }
+            if font.symbols.iter().flatten().any(|symbol| !symbol.is_known)
+                && font.dict.as_ref().is_none_or(losses::is_font_damaged)
+            {
+                return Err(Problem::damaged("PDF", "one of its fonts cannot be read"));
+            }
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, found: Option<Dict<'a>>) -> Option<usize> {
+        let dict = &found.clone().unwrap_or_default();
         let font = self.cache.font(dict, &self.standard_fonts, &self.cmaps);
         let font = font
             .or_else(|| self.cache.standard_font(StandardFont::Helvetica, &self.standard_fonts))?;
         let bold = dict.get::<Name>(b"BaseFont").is_some_and(|name| name.as_str().contains("Bold"));
-        let mut font = TextFont { font, bold, em: 1.0, symbols: Vec::new() };
+        let mut font = TextFont { font, dict: found, bold, em: 1.0, symbols: Vec::new() };
         if dict.contains_key(b"CharProcs") {
             let widths = (0..256)
                 .map(|value| font.font.code_advance(CharCode { value, len: 1 }).x as f32 / 1000.0);
@@ -104,6 +127,7 @@ fn look_up(font: &Font, code: CharCode) -> Symbol {
         FontGlyph::Outline(glyph) => glyph.as_unicode(),
         FontGlyph::Type3(glyph) => glyph.as_unicode(),
     };
+    let is_known = unicode.is_some();
     let raw = match unicode {
         Some(BfString::Char(character)) => character.to_string(),
         Some(BfString::String(string)) => string,
@@ -116,5 +140,5 @@ fn look_up(font: &Font, code: CharCode) -> Symbol {
     // A soft hyphen that is drawn is a hyphen.
     push_plain(&mut text, &raw.replace('\u{ad}', "-"));
     let text = if text.trim().is_empty() && !text.is_empty() { " ".into() } else { text.into() };
-    Symbol { text, width: font.code_advance(code).x as f32 / 1000.0 }
+    Symbol { text, width: font.code_advance(code).x as f32 / 1000.0, is_known }
 }

@@ -3,7 +3,10 @@
 mod content;
 mod fonts;
 mod fragments;
+mod losses;
 mod scans;
+mod stack;
+mod streams;
 mod tags;
 mod watchdog;
 
@@ -17,7 +20,7 @@ use crate::{language, layout, limits};
 use watchdog::Watchdog;
 
 pub(crate) fn read(bytes: Vec<u8>, ocr: bool) -> Result<Judgment> {
-    watchdog::watched(move |watchdog| extract(bytes, ocr, watchdog))
+    watchdog::watched(limits::PAGE_TIME, move |watchdog| extract(bytes, ocr, watchdog))
 }
 
 fn extract(bytes: Vec<u8>, ocr: bool, watchdog: &Watchdog) -> Result<Judgment> {
@@ -30,12 +33,14 @@ fn extract(bytes: Vec<u8>, ocr: bool, watchdog: &Watchdog) -> Result<Judgment> {
         );
         return Err(Problem::new("too_large", message));
     }
-    let mut fonts = fonts::Fonts::new();
+    let (mut fonts, mut streams) = (fonts::Fonts::new(), streams::Streams::default());
     let mut drawn = Vec::with_capacity(pdf.pages().len());
     for page in pdf.pages().iter() {
         watchdog.allow(limits::PAGE_TIME)?;
-        drawn.push(content::draw(page, &mut fonts)?);
+        drawn.push(content::draw(page, &mut fonts, &mut streams)?);
     }
+    fonts.check(&mut streams)?;
+    streams.check()?;
     let has_text_layer = drawn.iter().any(|drawn| !drawn.page.fragments.is_empty());
     let scanner = scans::Scanner { pdf: &pdf, watchdog, enabled: ocr };
     let pages = scanner.fill_in(drawn)?;
@@ -61,7 +66,7 @@ fn open(bytes: Vec<u8>) -> Result<Pdf> {
             "the PDF is truncated: its end is missing; download or copy it again",
         ));
     }
-    let pdf = Pdf::new(bytes).map_err(|error| match error {
+    let pdf = Pdf::new(stack::guarded(bytes)).map_err(|error| match error {
         LoadPdfError::Decryption(
             DecryptionError::PasswordProtected | DecryptionError::UnsupportedAlgorithm,
         ) => Problem::encrypted("PDF"),

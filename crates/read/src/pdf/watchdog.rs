@@ -1,15 +1,12 @@
 //! Gives up on a parser that stops making progress.
 
-use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
 use peshkar_document::Judgment;
 
-use crate::limits;
+use super::stack::STACK_BYTES;
 use crate::problem::{Problem, Result, contain_panic};
-
-/// Room for deeply nested objects. It is address space: only what is used is ever mapped.
-const STACK_BYTES: usize = 256 << 20;
 
 enum Report {
     Allow(Duration),
@@ -36,7 +33,9 @@ fn timeout(time: Duration) -> Problem {
 }
 
 /// A thread cannot be killed, so one that overruns is left to end at its next report.
+/// `time` is for its first step.
 pub(super) fn watched(
+    mut time: Duration,
     work: impl FnOnce(&Watchdog) -> Result<Judgment> + Send + 'static,
 ) -> Result<Judgment> {
     let (sender, reports) = channel();
@@ -45,14 +44,31 @@ pub(super) fn watched(
         let result = contain_panic(|| work(&watchdog));
         watchdog.0.send(Report::Done(result)).ok();
     })?;
-    let mut time = limits::PAGE_TIME;
     loop {
         match reports.recv_timeout(time) {
             Ok(Report::Allow(next)) => time = next,
             Ok(Report::Done(result)) => return result,
-            Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => {
-                return Err(timeout(time));
-            }
+            Err(_) => return Err(timeout(time)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The step cannot end until the test lets it, so no clock decides the outcome.
+    #[test]
+    fn a_step_that_overruns_is_given_up_and_takes_no_further_step() {
+        let ((release, released), (tell, told)) = (channel(), channel());
+        let result = watched(Duration::MAX, move |watchdog| {
+            watchdog.allow(Duration::ZERO)?;
+            released.recv().unwrap();
+            tell.send(watchdog.allow(Duration::MAX)).unwrap();
+            Ok(Judgment::default())
+        });
+        assert_eq!(result.unwrap_err().kind, "timeout");
+        release.send(()).unwrap();
+        assert_eq!(told.recv().unwrap().unwrap_err().kind, "timeout");
     }
 }

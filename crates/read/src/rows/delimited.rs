@@ -96,7 +96,7 @@ pub(crate) fn csv(walker: &Walker, file: &str, layout: CsvLayout, input: impl Re
     for _ in 0..=layout.header_row {
         next(&mut row)?;
     }
-    let names: Vec<_> = row.iter().map(|name| decode::text(name.to_vec())).collect();
+    let names: Vec<_> = row.iter().map(decode::text).collect();
     let (text_column, id_column) = (walker.columns().text(&names)?, walker.columns().id(&names)?);
 
     let is_blank = |cell: &[u8]| cell.trim_ascii().is_empty() || cell == b"\0";
@@ -109,8 +109,7 @@ pub(crate) fn csv(walker: &Walker, file: &str, layout: CsvLayout, input: impl Re
         let own_id = id_column
             .and_then(|column| row.get(column))
             .filter(|id| !is_blank(id) && !id.ends_with(b"\0"));
-        let id = own_id
-            .map_or_else(|| row_id(file, number), |id| decode::text(id.trim_ascii().to_vec()));
+        let id = own_id.map_or_else(|| row_id(file, number), |id| decode::text(id.trim_ascii()));
         let bad_row = |cause| {
             Content::Failed(Problem::new("bad_row", format!("row {number} of {file} {cause}")))
         };

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use peshkar_document::json::Offsets;
 use peshkar_document::{Judgment, Span};
 use serde::Deserialize;
 use serde::de::{Deserializer, Visitor};
@@ -84,7 +85,7 @@ fn sentence_spans(json: &str, text: &str) -> Result<Vec<Span>> {
         bad_row(format!("each of `sentences` needs a whole `start` and `end`: {error}"))
     })?;
     given.sort_by_key(|sentence| (sentence.start, sentence.end));
-    let (mut rest, mut passed) = (text.chars(), 0);
+    let (offsets, mut passed) = (Offsets::new(text), 0);
     let mut spans = Vec::with_capacity(given.len());
     for GivenSentence { start, end } in given {
         let fault = |cause: &str| bad_row(format!("the sentence at {start}..{end} {cause}"));
@@ -94,17 +95,10 @@ fn sentence_spans(json: &str, text: &str) -> Result<Vec<Span>> {
         if start < passed {
             return Err(fault("overlaps the one before it"));
         }
-        let mut byte_offset = |offset: usize| {
-            if offset > passed && rest.nth(offset - passed - 1).is_none() {
-                return Err(fault(&format!(
-                    "ends past the text, which has {} code points",
-                    text.chars().count()
-                )));
-            }
-            passed = offset;
-            Ok(text.len() - rest.as_str().len())
-        };
-        spans.push(byte_offset(start)?..byte_offset(end)?);
+        passed = end;
+        spans.push(offsets.to_bytes(&(start..end)).ok_or_else(|| {
+            fault(&format!("ends past the text, which has {} code points", offsets.char_count()))
+        })?);
     }
     Ok(spans)
 }

@@ -6,6 +6,8 @@ mod json_row;
 mod json_stream;
 #[cfg(feature = "parquet")]
 mod parquet_file;
+#[cfg(feature = "parquet")]
+mod parquet_texts;
 
 pub(crate) use columns::Columns;
 pub(crate) use delimited::{CsvLayout, csv};

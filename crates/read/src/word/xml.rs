@@ -55,7 +55,7 @@ impl<'a> Package<'a> {
         part.take(limits::FILE_BYTES)
             .read_to_end(&mut bytes)
             .map_err(|error| Problem::damaged("Word file", error))?;
-        let xml = decode::text(bytes);
+        let xml = decode::text(&bytes);
         let mut reader = quick_xml::Reader::from_str(&xml);
         loop {
             match reader.read_event().map_err(|error| Problem::damaged("Word file", error))? {

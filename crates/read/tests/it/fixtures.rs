@@ -85,9 +85,14 @@ pub fn parquet(rows: &[(i64, Option<&str>)]) -> Vec<u8> {
     use parquet::data_type::{ByteArray, ByteArrayType, Int64Type};
     let schema = "message table { required int64 doc_id; optional binary full_text (UTF8); }";
     let schema = parquet::schema::parser::parse_message_type(schema).unwrap().into();
+    // Small pages, and a dictionary that soon fills.
+    let properties = parquet::file::properties::WriterProperties::builder()
+        .set_write_batch_size(2)
+        .set_data_page_row_count_limit(2)
+        .set_dictionary_page_size_limit(60);
+    let properties = properties.build().into();
     let mut writer =
-        parquet::file::writer::SerializedFileWriter::new(Vec::new(), schema, Default::default())
-            .unwrap();
+        parquet::file::writer::SerializedFileWriter::new(Vec::new(), schema, properties).unwrap();
     let mut group = writer.next_row_group().unwrap();
     let ids: Vec<i64> = rows.iter().map(|(id, _)| *id).collect();
     let mut column = group.next_column().unwrap().unwrap();

@@ -7,6 +7,8 @@ mod language;
 #[cfg(feature = "pdf")]
 mod pdf;
 #[cfg(feature = "pdf")]
+mod pdf_damage;
+#[cfg(feature = "pdf")]
 mod pdf_writer;
 mod reprints;
 mod robustness;

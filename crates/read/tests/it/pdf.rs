@@ -290,32 +290,6 @@ fn each_fault_is_named() {
 }
 
 #[test]
-fn a_wrong_checksum_is_forgiven_if_the_page_reads_well() {
-    let with_content = |content: &str| {
-        // A stored block inside a zlib stream, with four wrong bytes for its checksum.
-        let length = (content.len() as u16).to_le_bytes();
-        let data =
-            [b"x\x01\x01", &length[..], &length.map(|byte| !byte), content.as_bytes(), b"sum!"]
-                .concat();
-        let mut file = pdf(&[Sheet("/X Do".into())]);
-        let head = format!(
-            "4 0 obj\n<< /Subtype /Form /Filter /FlateDecode /Length {} >>\nstream\n",
-            data.len()
-        );
-        let start = file.len();
-        file.extend([head.as_bytes(), &data, b"\nendstream\nendobj\n"].concat());
-        let previous = String::from_utf8_lossy(&file).find("xref").unwrap();
-        let update = format!(
-            "xref\n4 1\n{start:010} 00000 n \ntrailer\n<< /Size 8 /Root 1 0 R /Prev {previous} >>\nstartxref\n{}\n%%EOF",
-            file.len()
-        );
-        [file, update.into_bytes()].concat()
-    };
-    assert_eq!(text("a.pdf", with_content("BT /F 12 Tf 90 600 Td (Allowed.) Tj ET")), "Allowed.");
-    assert_eq!(kind("a.pdf", with_content("BT /F 12 Tf 90 600 Td (Allowed.) Tj 9 Tq")), "damaged");
-}
-
-#[test]
 fn a_form_that_draws_itself_many_times_is_given_up() {
     assert_eq!(
         kind("a.pdf", pdf_with(&[Sheet("/X Do".into())], &"/X Do ".repeat(10), "")),

@@ -52,29 +52,39 @@ pub fn pdf(sheets: &[Sheet]) -> Vec<u8> {
 
 /// `form` is the content of the form `/X`, which may draw itself.
 pub fn pdf_with(sheets: &[Sheet], form: &str, trailer: &str) -> Vec<u8> {
-    let stream = |dict: &str, data: &str| {
-        format!("<< {dict} /Length {} >>\nstream\n{data}\nendstream", data.len())
-    };
     let kids: String = (0..sheets.len()).map(|index| format!("{} 0 R ", 6 + 2 * index)).collect();
     let resources = "/Resources << /Font << /F 3 0 R >> /XObject << /X 4 0 R /Scan 5 0 R >> >>";
     let mut objects = vec![
-        "<< /Type /Catalog /Pages 2 0 R >>".to_owned(),
-        format!("<< /Type /Pages /Kids [{kids}] /Count {} /MediaBox [0 0 595 842] {resources} >>", sheets.len()),
-        "<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding << /BaseEncoding /WinAnsiEncoding /Differences [1 /fi] >> >>".to_owned(),
-        stream("/Subtype /Form /BBox [0 0 595 842]", form),
-        stream("/Subtype /Image /Width 1 /Height 1 /BitsPerComponent 8 /ColorSpace /DeviceGray", "z"),
+        "<< /Type /Catalog /Pages 2 0 R >>".into(),
+        format!("<< /Type /Pages /Kids [{kids}] /Count {} /MediaBox [0 0 595 842] {resources} >>", sheets.len()).into(),
+        "<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding << /BaseEncoding /WinAnsiEncoding /Differences [1 /fi] >> >>".into(),
+        stream("/Subtype /Form /BBox [0 0 595 842]", form.as_bytes()),
+        stream("/Subtype /Image /Width 1 /Height 1 /BitsPerComponent 8 /ColorSpace /DeviceGray", b"z"),
     ];
     for sheet in sheets {
-        objects
-            .push(format!("<< /Type /Page /Parent 2 0 R /Contents {} 0 R >>", objects.len() + 2));
-        objects.push(stream("", &sheet.0));
+        objects.push(
+            format!("<< /Type /Page /Parent 2 0 R /Contents {} 0 R >>", objects.len() + 2).into(),
+        );
+        objects.push(stream("", sheet.0.as_bytes()));
     }
-    let (mut file, mut index) = ("%PDF-1.4\n".to_owned(), String::new());
-    for (number, object) in (1..).zip(&objects) {
+    assemble(&objects, trailer)
+}
+
+pub fn stream(dict: &str, data: &[u8]) -> Vec<u8> {
+    [format!("<< {dict} /Length {} >>\nstream\n", data.len()).as_bytes(), data, b"\nendstream"]
+        .concat()
+}
+
+/// Numbers the objects from 1. The first is the catalogue.
+pub fn assemble(objects: &[Vec<u8>], trailer: &str) -> Vec<u8> {
+    let (mut file, mut index) = (b"%PDF-1.4\n".to_vec(), String::new());
+    for (number, object) in (1..).zip(objects) {
         writeln!(index, "{:010} 00000 n ", file.len()).unwrap();
-        writeln!(file, "{number} 0 obj\n{object}\nendobj").unwrap();
+        file.extend([format!("{number} 0 obj\n").as_bytes(), object, b"\nendobj\n"].concat());
     }
     let (start, size) = (file.len(), objects.len() + 1);
-    write!(file, "xref\n0 {size}\n0000000000 65535 f \n{index}trailer\n<< /Size {size} /Root 1 0 R {trailer} >>\nstartxref\n{start}\n%%EOF\n").unwrap();
-    file.into_bytes()
+    let end = format!(
+        "xref\n0 {size}\n0000000000 65535 f \n{index}trailer\n<< /Size {size} /Root 1 0 R {trailer} >>\nstartxref\n{start}\n%%EOF\n"
+    );
+    [file, end.into_bytes()].concat()
 }

@@ -119,3 +119,16 @@ fn parquet_rows_are_read() {
     assert_eq!(all("t", table.clone()), ["4=One.", "5!empty", "6=Two."]);
     assert_eq!(all("t", &table[..table.len() - 9]), ["t!damaged"]);
 }
+
+#[test]
+#[cfg(feature = "parquet")]
+fn parquet_rows_keep_their_ids_across_pages() {
+    let texts: Vec<_> = (0..40).map(|id| (id % 7 != 3).then(|| format!("Order {id}."))).collect();
+    let rows: Vec<_> = (0..).zip(texts.iter().map(Option::as_deref)).collect();
+    let summarise = |(id, text): &(i64, Option<&str>)| match text {
+        Some(text) => format!("{id}={text}"),
+        None => format!("{id}!empty"),
+    };
+    let expected: Vec<_> = rows.iter().map(summarise).collect();
+    assert_eq!(all("t", crate::fixtures::parquet(&rows)), expected);
+}
