@@ -170,6 +170,16 @@ class Analyzer:
         row[self._settings["id_column"] or "id"] = id
         return id, json.dumps(row, default=int).encode()
 
+    def _description(self) -> str:
+        """Its options and its models: all that its results depend on."""
+        settings = self._settings
+        models = [
+            settings[f"{task}_model"]
+            or Model(_native.Model.embedded(task, settings["scheme"], settings["fast"]))
+            for task in ("entities", "roles")
+        ]
+        return f"{self!r} in peshkar {_native.VERSION}, with {models}"
+
     def __getstate__(self) -> dict[str, Any]:
         return self._settings
 

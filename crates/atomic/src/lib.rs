@@ -60,8 +60,7 @@ impl Draft {
         Self::open(path, |target| {
             let partial = partial_of(target);
             let mut options = File::options();
-            let file =
-                options.read(true).write(true).create(true).truncate(false).open(&partial)?;
+            let file = options.write(true).create(true).truncate(false).open(&partial)?;
             // Some network file systems have no locks, which is no reason to refuse them.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 return Err(io::Error::other("another run of peshkar is writing it"));

@@ -13,6 +13,7 @@ use peshkar_read::{Inputs, Item, Progress};
 use peshkar_write::{Format, Record, Writer};
 
 use crate::resume::Finished;
+use crate::sameness::Note;
 use crate::{Error, Pipeline, ordered, output};
 
 /// How often the observer hears from a run in which nothing finishes.
@@ -31,6 +32,8 @@ pub struct Job {
     pub output: Option<PathBuf>,
     /// Whether to keep what an earlier run wrote there as JSON Lines.
     pub resume: bool,
+    /// The analyser's options, in any words. A stopped run is resumed only with the same.
+    pub settings: String,
     /// How many judgments to analyse at once; `None` is one for each core.
     pub threads: Option<NonZero<usize>>,
     /// Inputs that are downloaded copies, each with its original's name, which ids then carry.
@@ -78,20 +81,19 @@ impl Job {
         let Some(path) = self.output.as_deref() else {
             return self.stream(pipeline, io::stdout(), Finished::default(), observe);
         };
-        let finished = if self.resume { Finished::recover(path)? } else { Finished::default() };
+        let is_resumable = self.write.format == Format::Jsonl && (path.is_file() || !path.exists());
+        let note = is_resumable.then(|| Note::new(path, self, pipeline));
+        let finished = match note.as_ref().filter(|_| self.resume) {
+            Some(note) => Finished::recover(path, note, pipeline)?,
+            None => Finished::default(),
+        };
         let writing = Error::writing(Some(path));
-        let mut draft = Draft::partial(path).map_err(&writing)?;
-        if self.write.format == Format::Jsonl {
-            draft.keep_unfinished();
-        }
-        let mut file = draft.file();
-        if file.metadata().is_ok_and(|metadata| metadata.len() > 0) {
-            file.set_len(finished.length)
-                .and_then(|()| file.seek(SeekFrom::End(0)))
-                .map_err(&writing)?;
-        }
-        let tally = self.stream(pipeline, file, finished, observe)?;
+        let draft = open_draft(path, finished.length, note.as_ref()).map_err(&writing)?;
+        let tally = self.stream(pipeline, draft.file(), finished, observe)?;
         draft.commit().map_err(writing)?;
+        if let Some(note) = note {
+            std::fs::remove_file(note.path).ok();
+        }
         Ok(tally)
     }
 
@@ -150,7 +152,11 @@ impl Job {
         let output =
             peshkar_atomic::resolved(self.output.as_deref().unwrap_or(Path::new("/dev/stdout")));
         let mut options = self.read.clone();
-        options.exclude.extend([peshkar_atomic::partial_of(&output), output]);
+        options.exclude.extend([
+            peshkar_atomic::partial_of(&output),
+            Note::path_of(&output),
+            output,
+        ]);
         peshkar_read::inputs(self.inputs.clone(), &options)
     }
 
@@ -161,7 +167,7 @@ impl Job {
         mut finished: Finished,
     ) -> ordered::Receiver<Item, Done> {
         let (write, aliases) = (self.write, self.aliases.clone());
-        let (mut sender, receiver) = ordered::channel(self.threads, move |item: Item| {
+        let (sender, receiver) = ordered::channel(self.threads, move |item: Item| {
             let position = item.position();
             let mut result = item.read().and_then(|judgment| pipeline.process(judgment));
             let (Ok(Document { id, .. }) | Err(Failure { id, .. })) = &mut result;
@@ -173,15 +179,23 @@ impl Job {
         let mut is_finished = move |item: &Item| {
             !finished.is_empty() && finished.claim(rename(&mut item.id(), &aliases))
         };
-        // On its own thread, so that results flow out while it waits on a slow pipe.
-        std::thread::spawn(move || {
-            inputs.filter(|item| !is_finished(item)).all(|item| {
-                let bytes = item.size();
-                sender.send(item, bytes)
-            })
-        });
+        sender.feed(inputs.filter(move |item| !is_finished(item)), Item::size);
         receiver
     }
+}
+
+/// The unfinished file, cut to its first `length` bytes. One with a note outlasts a stopped run.
+fn open_draft(path: &Path, length: u64, note: Option<&Note>) -> io::Result<Draft> {
+    let mut draft = Draft::partial(path)?;
+    if note.is_some() {
+        draft.keep_unfinished();
+    }
+    let mut file = draft.file();
+    if file.metadata()?.is_file() {
+        file.set_len(length)?;
+        file.seek(SeekFrom::End(0))?;
+    }
+    note.map_or(Ok(()), Note::write).map(|()| draft)
 }
 
 fn rename<'a>(id: &'a mut String, aliases: &[(String, String)]) -> &'a str {

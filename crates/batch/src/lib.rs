@@ -9,8 +9,13 @@ pub mod ordered;
 mod output;
 mod pipeline;
 mod resume;
+mod sameness;
 
 pub use error::Error;
 pub use job::{Job, Status, Tally};
 pub use output::{check_not_an_input, write_atomically};
 pub use pipeline::Pipeline;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/install.md")]
+struct InstallPage;

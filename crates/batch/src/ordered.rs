@@ -123,6 +123,20 @@ impl<I: Send + 'static, O: Send + 'static> Sender<I, O> {
         self.shared.is_under(&self.shared.lock(), 1)
     }
 
+    /// Sends every item from a thread of its own, so that results flow while it waits for one.
+    pub fn feed(
+        mut self,
+        mut items: impl Iterator<Item = I> + Send + 'static,
+        bytes: fn(&I) -> usize,
+    ) {
+        thread::spawn(move || {
+            items.all(|item| {
+                let bytes = bytes(&item);
+                self.send(item, bytes)
+            })
+        });
+    }
+
     /// Queues an item of about `bytes` bytes, waiting for room. Returns false if the receiver has
     /// gone.
     pub fn send(&mut self, item: I, bytes: usize) -> bool {

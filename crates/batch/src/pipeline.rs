@@ -13,7 +13,7 @@ use crate::Error;
 #[derive(Clone)]
 pub struct Pipeline {
     analyzer: Arc<Analyzer>,
-    filter: Filter,
+    pub(crate) filter: Filter,
 }
 
 impl Pipeline {
@@ -50,11 +50,7 @@ impl Pipeline {
 
 fn resolve(names: &[String], known: &[Label], what: &str) -> Result<Vec<Label>, Error> {
     let find = |name: &String| {
-        let is = |spelling: &str| spelling.eq_ignore_ascii_case(name.trim());
-        let found = (known.iter().find(|label| *label == name))
-            .or_else(|| known.iter().find(|label| is(label)))
-            .or_else(|| known.iter().find(|label| is(labels::plain_name(label))));
-        found.cloned().ok_or_else(|| {
+        labels::find(known.iter(), name).cloned().ok_or_else(|| {
             Error::Usage(format!("{name:?} is not {what}: choose from {}", known.join(", ")))
         })
     };

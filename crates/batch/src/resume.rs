@@ -10,7 +10,11 @@ use peshkar_atomic::{partial_of, resolved};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::Error;
+use crate::sameness::{self, Note};
+use crate::{Error, Pipeline};
+
+/// Where there is no note, this many judgments are analysed again, and then ever fewer.
+const LINES_REPEATED: u64 = 32;
 
 /// The whole lines of an earlier run.
 #[derive(Default)]
@@ -40,14 +44,19 @@ impl Line {
 
 impl Finished {
     /// Reads the unfinished file of `output`, or else reopens `output` itself as unfinished.
-    pub fn recover(output: &Path) -> Result<Self, Error> {
-        let target = resolved(output);
-        let partial = partial_of(&target);
+    pub fn recover(output: &Path, note: &Note, pipeline: &Pipeline) -> Result<Self, Error> {
+        let (target, partial) = (resolved(output), partial_of(output));
         let Some(earlier) = [&partial, &target].into_iter().find(|path| path.is_file()) else {
             return Ok(Self::default());
         };
+        let noted = note.matches().filter(|_| *earlier == partial);
+        let is_same = |number: u64, line: &[u8]| match noted {
+            Some(is_same) => Ok(is_same),
+            None if number > LINES_REPEATED && !number.is_power_of_two() => Ok(true),
+            None => Ok(sameness::is_repeated(pipeline, &serde_json::from_slice(line)?)),
+        };
         let recover = || {
-            let finished = Self::read(BufReader::new(File::open(earlier)?))?;
+            let finished = Self::read(BufReader::new(File::open(earlier)?), is_same)?;
             fs::rename(earlier, &partial).map(|()| finished)
         };
         recover().map_err(|cause| {
@@ -55,7 +64,11 @@ impl Finished {
         })
     }
 
-    fn read(mut file: impl BufRead) -> io::Result<Self> {
+    /// `is_same` hears of each document, with its number among them.
+    fn read(
+        mut file: impl BufRead,
+        is_same: impl Fn(u64, &[u8]) -> io::Result<bool>,
+    ) -> io::Result<Self> {
         let mut finished = Self::default();
         let mut bytes = Vec::new();
         while file.read_until(b'\n', &mut bytes)? > 0 {
@@ -71,6 +84,12 @@ impl Finished {
                 let number = finished.analysed + finished.failed + 1;
                 return Err(io::Error::other(format!("line {number} is not peshkar's JSON Lines")));
             };
+            if line.error.is_none() && !is_same(finished.analysed + 1, &bytes)? {
+                return Err(io::Error::other(
+                    "it was made with other options, other models or another version of peshkar; \
+                     use the same ones, or start afresh without resuming",
+                ));
+            }
             *finished.lines.entry(finished.hasher.hash_one(&*line.id)).or_default() += 1;
             finished.length += bytes.len() as u64;
             finished.analysed += u64::from(line.error.is_none());

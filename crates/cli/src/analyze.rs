@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use clap::ColorChoice;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use peshkar::Analyzer;
 use peshkar_batch::{Job, Pipeline};
 use peshkar_write::{Format, Rows};
 
@@ -76,13 +77,17 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     if let Some(output) = &args.output {
         peshkar_batch::check_not_an_input(output, &args.models.files())?;
     }
-    let pipeline = Pipeline::new(args.models.analyzer()?, &args.roles, &args.entities)?;
+    let options = args.models.to_options()?;
+    let settings = format!("{options:?}");
+    let analyzer = Analyzer::new(options).map_err(usage)?;
+    let pipeline = Pipeline::new(analyzer, &args.roles, &args.entities)?;
     let job = Job {
         inputs: args.inputs,
         read: args.reading.to_options(),
         write,
         output: args.output,
         resume: args.resume,
+        settings,
         threads: args.jobs,
         aliases: Vec::new(),
     };

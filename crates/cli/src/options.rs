@@ -36,19 +36,23 @@ pub struct ModelOptions {
 impl ModelOptions {
     /// Loads the models. A file that will not load makes the call a wrong one.
     pub fn analyzer(&self) -> anyhow::Result<Analyzer> {
-        let build = || {
-            let load = |path: &Option<PathBuf>| path.as_ref().map(Model::load).transpose();
-            let acts = self.acts.as_deref().map(load_acts).transpose()?.unwrap_or_default();
-            let is_aila = self.scheme.eq_ignore_ascii_case("aila");
-            anyhow::Ok(Analyzer::new(peshkar::Options {
-                fast: self.fast,
-                scheme: if is_aila { Scheme::Aila } else { Scheme::Build },
-                entities_model: load(&self.entities_model)?,
-                roles_model: load(&self.roles_model)?,
-                law: peshkar_law::Options { brief: self.brief, acts },
-            })?)
+        Analyzer::new(self.to_options()?).map_err(usage)
+    }
+
+    /// The same, for a caller that builds the analyser itself.
+    pub fn to_options(&self) -> anyhow::Result<peshkar::Options> {
+        let load = |path: &Option<PathBuf>| {
+            path.as_ref().map(Model::load).transpose().map_err(|e| usage(anyhow::Error::from(e)))
         };
-        build().map_err(usage)
+        let acts = self.acts.as_deref().map(load_acts).transpose().map_err(usage)?;
+        let is_aila = self.scheme.eq_ignore_ascii_case("aila");
+        Ok(peshkar::Options {
+            fast: self.fast,
+            scheme: if is_aila { Scheme::Aila } else { Scheme::Build },
+            entities_model: load(&self.entities_model)?,
+            roles_model: load(&self.roles_model)?,
+            law: peshkar_law::Options { brief: self.brief, acts: acts.unwrap_or_default() },
+        })
     }
 
     /// The files that these options name, which no output may replace.

@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 use peshkar::Analyzer;
 use peshkar_serve::{Server, Settings, StartError, Store};
 
+use crate::exit::say;
 use crate::options::{ModelOptions, ReadOptions};
 use crate::usage;
 
@@ -76,8 +77,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn export(store: &Store, analyzer: &Analyzer, path: &Path) -> anyhow::Result<()> {
+    peshkar_batch::check_not_an_input(path, &[store.folder().to_owned()])?;
     let (lines, failures) = store.export(analyzer)?;
-    failures.iter().for_each(|failure| eprintln!("peshkar: {}", failure.message));
+    failures.iter().for_each(|failure| say(&failure.message));
     ensure!(!lines.is_empty(), "nothing in {} has been checked yet", store.folder().display());
     peshkar_batch::write_atomically(path, &lines)?;
     ensure!(failures.is_empty(), "some reviews could not be read; the others were exported");

@@ -74,13 +74,8 @@ impl Batch {
 
     /// Takes all its inputs from a walk of files.
     pub fn fed_by(mut self, inputs: Inputs) -> Self {
-        if let Some(mut sender) = self.sender.take() {
-            std::thread::spawn(move || {
-                inputs.map(Input::Found).all(|input| {
-                    let bytes = input.size();
-                    sender.send(input, bytes)
-                })
-            });
+        if let Some(sender) = self.sender.take() {
+            sender.feed(inputs.map(Input::Found), Input::size);
         }
         self
     }

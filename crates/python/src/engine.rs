@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use peshkar::Analyzer;
 use peshkar_batch::{Job, Pipeline};
-use peshkar_document::{Document, Failure, json};
+use peshkar_document::{Document, Failure, json, labels};
 use peshkar_write::Format;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -48,6 +48,8 @@ pub struct Settings {
 pub struct Engine {
     pipeline: Pipeline,
     read: peshkar_read::Options,
+    /// The analyser's options, for a [`Job`].
+    settings: Arc<str>,
 }
 
 impl Engine {
@@ -73,18 +75,19 @@ impl Engine {
                 .unwrap_or_default(),
         };
         let model = |model: Option<Py<Model>>| model.map(|model| model.get().0.clone());
-        let analyzer = Analyzer::new(peshkar::Options {
+        let options = peshkar::Options {
             fast: settings.fast,
             scheme: parse_scheme(&settings.scheme)?,
             entities_model: model(settings.entities_model),
             roles_model: model(settings.roles_model),
             law,
-        });
-        let analyzer = analyzer.map_err(errors::model)?;
+        };
+        let described = format!("{options:?}").into();
+        let analyzer = Analyzer::new(options).map_err(errors::model)?;
         let pipeline = Pipeline::new(analyzer, &settings.roles, &settings.entities);
         let Settings { text_column, id_column, ocr, .. } = settings;
         let read = peshkar_read::Options { text_column, id_column, ocr, ..Default::default() };
-        Ok(Self { pipeline: pipeline.map_err(errors::batch)?, read })
+        Ok(Self { pipeline: pipeline.map_err(errors::batch)?, read, settings: described })
     }
 
     fn role_labels(&self) -> Vec<&str> {
@@ -112,7 +115,7 @@ impl Engine {
     }
 
     fn analyze_file(&self, py: Python<'_>, path: PathBuf) -> PyResult<Analysis> {
-        let Self { pipeline, read } = self.clone();
+        let Self { pipeline, read, .. } = self.clone();
         let work = move || pipeline.process(peshkar_read::read_file(path, &read)?);
         interrupt::run(py, work)?
             .map(|document| Analysis(Arc::new(document)))
@@ -148,8 +151,17 @@ impl Engine {
                 errors::value(format!("{} implies no format: pass format=", output.display()))
             })?;
         }
-        let read = self.read.clone();
-        let job = Job { inputs, read, write, output: Some(output), resume, threads: jobs, aliases };
+        let (read, settings) = (self.read.clone(), self.settings.to_string());
+        let job = Job {
+            inputs,
+            read,
+            write,
+            output: Some(output),
+            resume,
+            settings,
+            threads: jobs,
+            aliases,
+        };
         let (mut signal, mut checked) = (Ok(()), Instant::now());
         let tally = py.detach(|| {
             job.run(&self.pipeline, |_| {
@@ -178,7 +190,9 @@ impl Engine {
     }
 
     fn explain_label(&self, label: &str) -> PyResult<String> {
-        let profile = self.pipeline.analyzer().explain_label(label);
+        let analyzer = self.pipeline.analyzer();
+        let known = analyzer.role_labels().iter().chain(analyzer.entity_labels());
+        let profile = labels::find(known, label).and_then(|label| analyzer.explain_label(label));
         let profile =
             profile.ok_or_else(|| errors::value(format!("no model has the label {label:?}")))?;
         serde_json::to_string(&profile).map_err(errors::value)

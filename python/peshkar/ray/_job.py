@@ -62,7 +62,7 @@ def run(
     `ray.init`, a local cluster runs for the length of the call.
     """
     analyzer = analyzer or Analyzer()
-    store = Output(Place.of(os.fspath(output)), repr(analyzer))
+    store = Output(Place.of(os.fspath(output)), analyzer._description())
     files = {
         file.name: (file, size)
         for name in path_list(inputs)

@@ -28,7 +28,7 @@ class Record:
 
 
 class Output:
-    """A folder of results, all made with one analyser's options."""
+    """A folder of results, all made with one analyser's options and models."""
 
     def __init__(self, folder: Place, options: str) -> None:
         self.folder = folder

@@ -42,7 +42,7 @@ class Place:
             return
         for info in self.system.get_file_info(fs.FileSelector(self.path, recursive=True)):
             parts = info.path[len(self.path) :].split("/")
-            hidden = any(part.startswith(".") or part in _CLUTTER for part in parts)
+            hidden = any(part.startswith((".", "~$")) or part in _CLUTTER for part in parts)
             if info.is_file and not hidden:
                 yield Place(self.system, self.scheme, info.path), info.size
 

@@ -54,10 +54,43 @@ fn a_killed_run_leaves_the_old_result_and_can_be_finished() {
     child.wait().unwrap();
     assert_eq!(desk.get("out.jsonl"), "old");
 
+    // None of these changes a line that is already there.
+    desk.put("acts.txt", "Coastal Tolls Act, 1911 | CT Act");
+    for other in ["--acts acts.txt", "--no-ocr", "--text-column text"] {
+        let ran = desk.run(&format!("analyze rows.jsonl --fast -o out.jsonl --resume {other}"));
+        assert!(ran.status == 2 && ran.err.contains("other options"), "{other}: {}", ran.err);
+    }
+
     let ran = desk.run("analyze rows.jsonl --fast -o out.jsonl --resume");
     assert!(ran.err.contains("1,500 analysed") && ran.err.contains("earlier run"), "{}", ran.err);
     assert!(desk.get("out.jsonl") == desk.run("analyze rows.jsonl --fast --format jsonl").out);
-    assert!(!desk.path("out.jsonl.partial").exists());
+    assert!(
+        ["partial", "partial.settings"]
+            .iter()
+            .all(|end| !desk.path(&format!("out.jsonl.{end}")).exists())
+    );
+}
+
+#[test]
+fn a_finished_file_is_extended_only_with_the_options_that_made_it() {
+    let desk = Desk::new();
+    let given = serde_json::json!({"text": JUDGMENT, "sentences": [{"start": 3, "end": 30}]});
+    desk.put("given.jsonl", given.to_string());
+    desk.run("analyze given.jsonl rao.txt --fast -o out.jsonl");
+    let (before, call) = (desk.get("out.jsonl"), "analyze rao.txt rao.txt -o out.jsonl --resume");
+    for other in [
+        "",
+        "--fast --scheme aila",
+        "--fast --brief 9",
+        "--fast --roles FAC",
+        "--fast --entities DATE",
+    ] {
+        let ran = desk.run(&format!("{call} {other}"));
+        assert!(ran.status == 2 && ran.err.contains("other options"), "{other}: {}", ran.err);
+        assert_eq!(desk.get("out.jsonl"), before);
+    }
+    assert_eq!(desk.run(&format!("{call} --fast")).status, 0);
+    assert_eq!(lines(&desk.get("out.jsonl")).len(), 3);
 }
 
 #[test]
