@@ -151,3 +151,21 @@ def test_an_explanation_sums_to_its_margin(judgment):
     assert peshkar.explain_label("RPC").features_for[0].weight > 0
     with pytest.raises(IndexError):
         peshkar.explain(judgment, len(judgment))
+
+
+def test_results_of_the_first_release_open():
+    stored = Path(__file__).parents[2] / "crates/cli/tests/stored/0.1.0/results.jsonl"
+    document = peshkar.Document.from_json(stored.read_text(encoding="utf-8").splitlines()[0])
+    assert (document.case.counsel[0].name, document.provisions[1].rule) == ("Thomas Varkey", "11")
+    assert document.footnotes[0].text == "1 (2004) 3 SCC 901"
+    assert document.precedents[0].paragraphs == ["3"]
+    assert "appeal is allowed" in document.brief[-1].text
+
+
+def test_a_file_is_resumed_only_with_its_own_options(tmp_path, pdf):
+    (tmp_path / "rao.pdf").write_bytes(pdf)
+    paths = tmp_path / "rao.pdf", tmp_path / "out.jsonl"
+    peshkar.Analyzer().write(*paths)
+    assert peshkar.Analyzer().write(*paths, resume=True) == peshkar.Tally(1, 0, 1)
+    with pytest.raises(ValueError, match="other options"):
+        peshkar.Analyzer(fast=True).write(*paths, resume=True)

@@ -7,6 +7,7 @@ mod explain;
 mod manual;
 mod output;
 mod peers;
+mod stored;
 
 use std::fs;
 use std::path::PathBuf;

@@ -2,6 +2,7 @@
 
 mod api;
 mod reviews;
+mod stored;
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
