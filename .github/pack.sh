@@ -9,8 +9,8 @@ command=target/release/peshkar
 [[ $1 == *windows* ]] && command+=.exe
 
 mkdir -p "$folder/completions"
-cp "$command" LICENSE README.md "$folder"
-cp -R docs "$folder"
+cp "$command" LICENSE NOTICE THIRD-PARTY-LICENSES.txt README.md "$folder"
+cp -R docs examples "$folder"
 "$command" man "$folder/man1"
 "$command" completions bash > "$folder/completions/peshkar.bash"
 "$command" completions zsh > "$folder/completions/_peshkar"
