@@ -73,9 +73,10 @@ fn open(bytes: Vec<u8>) -> Result<Pdf> {
         _ => Problem::damaged("PDF", "its pages cannot be found"),
     })?;
     let catalog = pdf.xref().get::<Dict>(pdf.xref().root_id());
-    let promised = catalog
-        .and_then(|catalog| catalog.get::<Dict>(b"Pages")?.get::<usize>(b"Count"))
-        .unwrap_or(0);
+    // Without the list, the parser gathers what pages it can find, in any order.
+    let list = catalog.and_then(|catalog| catalog.get::<Dict>(b"Pages"));
+    let list = list.ok_or_else(|| Problem::damaged("PDF", "its list of pages cannot be found"))?;
+    let promised = list.get::<usize>(b"Count").unwrap_or(0);
     if promised > pdf.pages().len() {
         return Err(Problem::damaged(
             "PDF",

@@ -45,6 +45,7 @@ fn damage_that_leaves_a_readable_page_is_noticed() {
     assert_eq!(text("a.pdf", whole.clone()), "The appeal is dismissed.");
     for (old, new) in [
         ("ismissed.", "        ."),
+        ("2 0 obj", "2 0 ???"),
         ("5 0 obj", "5 0 ???"),
         ("6 0 obj", "6 0 ???"),
         ("7 0 obj", "7 0 ???"),
