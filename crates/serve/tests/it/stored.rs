@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use peshkar_document::Document;
 use peshkar_serve::Settings;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::Running;
 
@@ -17,7 +18,8 @@ fn a_store_of_version_1_opens_with_its_analysis_corrections_and_undo() {
         fs::copy(file.path(), store.path().join(file.file_name())).unwrap();
     }
     let original = fs::read(format!("{FOLDER}/{ID}.document.json")).unwrap();
-    let original: Value = serde_json::from_slice(&original).unwrap();
+    // The command's tests check that a stored document loses nothing on the way.
+    let original = json!(serde_json::from_slice::<Document>(&original).unwrap());
     let server = Running::start(store.path(), Settings::default());
     let post = |path: &str| server.ok(&format!("POST /api/reviews/{ID}/{path}"), "");
     let document = || server.ok(&format!("GET /api/reviews/{ID}"), "");
