@@ -40,9 +40,13 @@ def pdf(judgment):
 
 
 @pytest.fixture(scope="session")
-def command():
+def binary():
+    return Path(os.environ.get("PESHKAR_BINARY", ROOT / "target/release/peshkar")).absolute()
+
+
+@pytest.fixture(scope="session")
+def command(binary):
     """Runs the Rust binary itself, and returns the rows that it writes."""
-    binary = os.environ.get("PESHKAR_BINARY", ROOT / "target/release/peshkar")
 
     def run(*args, format="jsonl"):
         ran = subprocess.run([binary, *args, "--format", format], capture_output=True, check=False)

@@ -79,7 +79,8 @@ pub fn settle(entities: &mut Vec<Entity>, mut claims: Vec<Claim>) {
             let outside = entity.span.len().saturating_sub(claim.span.len());
             !AUTHORITIES.contains(&entity.label.as_str()) && outside > 12 && entity.confidence > 0.5
         });
-        let is_users_own = entities[under.clone()].iter().any(|it| labels::term(&it.label).is_none());
+        let is_users_own =
+            entities[under.clone()].iter().any(|it| labels::term(&it.label).is_none());
         if !stands && !inside_a_name && !is_users_own {
             dropped[under].fill(true);
             let (span, label) = (claim.span.clone(), claim.label.into());
