@@ -29,6 +29,11 @@ impl Sentence {
     pub fn part(&self) -> Option<Part> {
         labels::term(&self.role)?.part
     }
+
+    /// The part under which a brief sets it. A formal sentence is there only to state the case.
+    pub fn part_in_brief(&self) -> Option<Part> {
+        self.part().map(|part| if part == Part::Formal { Part::Facts } else { part })
+    }
 }
 
 impl Document {
@@ -40,9 +45,12 @@ impl Document {
     /// The sentences of `summary` under their headings. Empty headings are left out.
     pub fn brief(&self) -> Vec<BriefSection> {
         let outcome = self.outcome_sentence();
-        let part_of = |index: usize| match self.sentences[index].part() {
-            _ if outcome == Some(index) => Some(Part::Decision),
-            part => part.filter(|part| *part != Part::Formal),
+        let part_of = |index: usize| {
+            if outcome == Some(index) {
+                Some(Part::Decision)
+            } else {
+                self.sentences[index].part_in_brief()
+            }
         };
         let known = self.summary.iter().copied().filter(|&index| index < self.sentences.len());
         let section = |(heading, part)| {

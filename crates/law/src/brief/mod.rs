@@ -1,6 +1,7 @@
 //! Chooses the sentences of the brief: the outcome, the best of each part, then the most salient.
 
 mod candidate;
+mod opening;
 
 use peshkar_document::labels::Part;
 

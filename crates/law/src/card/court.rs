@@ -117,7 +117,7 @@ fn unlisted(words: &Words, at: At) -> Option<Answer> {
     let is_heading = words.is(at, keys!("court"))
         && words.is(at + 1, keys!("of"))
         && words.is(at - 1, keys!("the in"));
-    let tagged = || words.tagged(&(at - 8..at + 16), "COURT").next();
+    let tagged = || words.tagged(&(at - 8..at + 16), "COURT").find(|run| run.end > at);
     let run: Run = if is_heading {
         let office = (at + 2..at + 20).find(|&at| words.is(at, person::OFFICES));
         let named = words.is(at + 2, person::TITLES)
@@ -142,7 +142,7 @@ fn unlisted(words: &Words, at: At) -> Option<Answer> {
     };
     let run = run.start..run.clone().rfind(|&at| !words.is_mark(at) || words.is_closing(at))? + 1;
     let value = title_case(&words.written(&run));
-    Some(Answer { value, run: if is_heading { at..run.end } else { run } })
+    (run.end > at).then_some(Answer { value, run: if is_heading { at..run.end } else { run } })
 }
 
 /// "Equivalent citations: [1988]71STC401(AP)".

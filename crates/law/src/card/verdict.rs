@@ -174,7 +174,12 @@ impl<'a> Clause<'a> {
             let is_refused = words.any(self.sentence.start..self.verb, keys!("persuaded unable"));
             (!is_refused, Outcome::Allowed, IMPLIED)
         } else if self.is(keys!("released enlarged granted")) {
-            let is_bail = self.has(keys!("bail")) && !self.has(keys!("convict convicts"));
+            let is_provisional = (self.verb..self.sentence.end).any(|at| {
+                words.reads(at, keys!("provisional bail"))
+                    || words.reads(at, keys!("further orders"))
+            });
+            let is_bail =
+                self.has(keys!("bail")) && !self.has(keys!("convict convicts")) && !is_provisional;
             (is_bail, Outcome::Allowed, IMPLIED)
         } else if self.is(keys!("absolute")) {
             (self.has(keys!("rule")), self.allowed(), 2)

@@ -90,3 +90,27 @@ fn both_sides_and_the_court_below_are_heard() {
         document.summary
     );
 }
+
+#[test]
+fn the_statement_of_the_case_opens_the_brief_whatever_its_role() {
+    for statement in [
+        "In this writ petition, the petitioner has challenged the order that closed her ferry.",
+        "The petitioner seeks bail in connection with a case of theft from a ferry.",
+    ] {
+        let courtesy =
+            "Learned counsel appears for the State and waives service of the notice today.";
+        let sentences = [("NONE", courtesy), ("PREAMBLE", statement), SENTENCES[0], SENTENCES[7]];
+        let document = brief_of(&sentences, BriefLength::Share(1.0));
+        assert_eq!(document.brief()[0].sentences, [1, 2], "{statement}");
+    }
+}
+
+#[test]
+fn provisional_bail_is_no_outcome_but_is_the_briefs_decision() {
+    let order = "Considering the time that he has spent in custody, let the petitioner be released \
+        on provisional bail till further orders, on his giving a bail bond with two sureties to the \
+        satisfaction of the trial court, subject to these conditions:";
+    let document = brief_of(&[SENTENCES[0], ("RPC", order)], BriefLength::Share(1.0));
+    assert_eq!(document.case.outcome, None);
+    assert_eq!(headings(&document), ["Facts", "Decision"]);
+}

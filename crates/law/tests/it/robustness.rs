@@ -77,3 +77,12 @@ fn any_text_and_any_entities_give_a_consistent_document() {
         assert_eq!(document.case.lawyers.len(), document.case.counsel.len());
     }
 }
+
+#[test]
+fn a_court_tagged_above_an_unfinished_heading_is_not_its_name() {
+    let text = "Rent Bench\n\nIN THE COURT OF Sh.\nDate of";
+    let (mut document, segments) = segmented(text, Vec::new());
+    document.entities = vec![Entity { span: 0..10, label: "COURT".into(), confidence: 0.6 }];
+    Clerk::new(Options::default()).annotate(&mut document, &segments);
+    assert_eq!((document.case.court, document.case.evidence), (None, Vec::new()));
+}

@@ -1,6 +1,6 @@
 //! Segmentation, through the public interface.
 
-use peshkar_text::Segments;
+use peshkar_text::{Segments, Token};
 
 fn sentences(text: &str) -> Vec<&str> {
     let segments = Segments::new(text);
@@ -159,5 +159,13 @@ fn sentences_cover_every_token_of_random_text() {
         assert!(segments.sentences.iter().all(|sentence| !sentence.is_empty()), "{text:?}");
         let kept: String = segments.tokens.iter().map(|token| &text[token.span()]).collect();
         assert_eq!(kept, text.split_whitespace().collect::<String>());
+
+        let span = note..random.usize(note..=text.len());
+        let overlaps = |token: &&Token| token.start < span.end && span.start < token.end;
+        assert!(
+            segments.tokens[segments.tokens_in(&span)]
+                .iter()
+                .eq(segments.tokens.iter().filter(overlaps))
+        );
     }
 }
