@@ -58,8 +58,8 @@ fn side_after(words: &Words, head: &Head, at: At) -> Option<(Side, At)> {
         !words.is(at, keys!("the - st nd rd th first second contesting private non"))
             && !words.is_digits(at)
     })?;
-    let is_numbered =
-        words.is(word, keys!("r")) && words.is_digits(words.past(word + 1, keys!("- .")));
+    let is_numbered = words.is(word, keys!("r res resp"))
+        && words.is_digits(words.past_all(word + 1, keys!("- . no nos")));
     let side = side_at(words, word).filter(|_| {
         !words.is(
             word,
@@ -111,8 +111,9 @@ fn side_in_title(words: &Words, head: &Head, parties: &Parties, name: &Run) -> O
         let colon = (word + 1..word + 10)
             .take_while(|&at| !words.opens_line(at) || words.is_mark(at))
             .find(|&at| words.is(at, keys!(": ..")));
-        let names_follow = colon
-            .is_some_and(|colon| !words.is_digits(words.past_marks(colon)) || words.is_capital(at));
+        let names_follow = colon.map(|colon| words.past_marks(colon)).is_some_and(|next| {
+            !words.is_digits(next) && !words.is(next, keys!("coram")) || words.is_capital(at)
+        });
         names_follow
             || words.is_capital(at) && words.opens_line(at) && words.line(at, 12).end > word + 3
     };

@@ -83,8 +83,9 @@ impl Mention {
 /// The mention whose keyword stands at `at`.
 pub fn read(reader: &Reader, at: At) -> Option<Mention> {
     let words = reader.words;
-    // "Sec. 5", "Sec., 5" and "Sec- tion 5".
-    let first = words.past_all(at + 1, keys!(". .. - : no nos tion tions"));
+    // "Sec. 5", "Sec., 5", "Sec- tion 5" and "Section(s) 5".
+    let first = at + if words.reads(at + 1, keys!("( s )")) { 4 } else { 1 };
+    let first = words.past_all(first, keys!(". .. - : no nos tion tions"));
     let first = first + At::from(words.reads(at, keys!("sec . ,")));
     if !words.is_digits(first)
         && roman_value(words.raw(first)).is_none()

@@ -134,11 +134,21 @@ fn without_keyword(reader: &Reader, statute: usize, found: &[Mention]) -> Option
             .flatten();
         ends.any(|end| reader.past_separator(words.past(end, keys!("."))) == Some(at))
     };
+    // A table of offences has its "Sections" far above.
+    let is_offence_list = |at: At| {
+        words.size(at) == 3
+            && !words.touches(at)
+            && words.mark(at + 1) == b','
+            && words.size(at + 2) == 3
+            && !words.touches(at + 2)
+            && words.is_upper(start)
+    };
     let begins = |&at: &At| {
         words.is_digits(at)
             && (words.is(at - 1, keys!("under"))
                 || words.tagged_at(at, "PROVISION").is_some_and(|run| run.start == at)
-                || before.is_some() && after_statute(at))
+                || before.is_some() && after_statute(at)
+                || is_offence_list(at))
     };
     (floor..start).filter(begins).find_map(|at| {
         let (numbers, end) = reader.list(at, false)?;

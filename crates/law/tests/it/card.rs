@@ -70,6 +70,18 @@ fn a_high_court_card_has_counsel_with_their_sides() {
 }
 
 #[test]
+fn counsel_named_before_their_side_have_it() {
+    for last in ["for res.No.1.", "for the Respondents.\n....."] {
+        let case = card_of(&format!(
+            "IN THE HIGH COURT OF JUDICATURE AT BOMBAY\n\n{SIDES}\n\nThrough Mr. Arun Bedi, Advocate for \
+             the Petitioner.\nMs. Tara Iyer, Advocate {last}\nCORAM : LATA KAPUR, J."
+        ));
+        let iyer = case.counsel.iter().find(|counsel| counsel.name == "Tara Iyer").unwrap();
+        assert_eq!(iyer.side, Some(Side::Respondent), "{last}");
+    }
+}
+
+#[test]
 fn numbered_parties_lose_their_addresses() {
     let case = annotated(&format!(
         "IN THE HIGH COURT OF KARNATAKA AT BENGALURU\n\nDATED THIS THE 7TH DAY OF FEBRUARY, 2025\n\nBEFORE\n\
