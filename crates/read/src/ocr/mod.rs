@@ -12,9 +12,6 @@ use crate::limits;
 use crate::problem::{Problem, Result};
 use table::parse;
 
-#[cfg(feature = "pdf")]
-pub(crate) const DOTS_PER_INCH: f32 = 300.0;
-
 /// Fails unless OCR is allowed and Tesseract is there. `subject` says what needs it.
 pub(crate) fn require(enabled: bool, subject: &str) -> Result<()> {
     static INSTALLED: OnceLock<bool> = OnceLock::new();

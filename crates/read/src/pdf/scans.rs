@@ -89,10 +89,11 @@ impl Scanner<'_> {
 
     #[cfg(feature = "ocr")]
     fn render(&self, index: usize) -> Option<ocr::Bitmap> {
+        const DOTS_PER_INCH: f32 = 300.0;
         const LONGEST_SIDE: f32 = 4200.0;
         let page = &self.pdf.pages()[index];
         let (width, height) = page.render_dimensions();
-        let scale = (ocr::DOTS_PER_INCH / 72.0).min(LONGEST_SIDE / width.max(height));
+        let scale = (DOTS_PER_INCH / 72.0).min(LONGEST_SIDE / width.max(height));
         let bg_color = hayro::vello_cpu::color::palette::css::WHITE;
         let settings = hayro::hayro_interpret::InterpreterSettings {
             render_content: hayro::hayro_interpret::RenderContent::PAGE,
