@@ -17,12 +17,14 @@ const REPORTING: &[Key] = keys!(
 
 /// Whether the words before a verb put it in counsel's mouth, or under a condition.
 pub fn is_reported(words: &Words, earlier: &Run) -> bool {
+    let has_other_sense = |at: At| {
+        words.reads(at, keys!("if any"))
+            || words.is(at - 1, keys!("even the of"))
+            || words.is(at, keys!("according")) && !words.is(at + 1, keys!("to"))
+            || words.is(at, keys!("prayer")) && words.any(at..earlier.end, keys!("bail"))
+    };
     let reports = |&at: &At| {
-        words.is(at, REPORTING)
-            && !words.reads(at, keys!("if any"))
-            && !words.is(at - 1, keys!("even the of"))
-            && (!words.is(at, keys!("according")) || words.is(at + 1, keys!("to")))
-            && !(words.is(at, keys!("prayer")) && words.any(at..earlier.end, keys!("bail")))
+        words.is(at, REPORTING) && !has_other_sense(at)
             || words.reads(at, keys!("in case of appeal"))
     };
     earlier.clone().rfind(reports).is_some_and(|at| {

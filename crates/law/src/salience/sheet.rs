@@ -75,8 +75,7 @@ impl Usage {
 /// Counts the words and weighs them by rarity. Returns the length of each of the three vectors.
 fn weigh(usages: &mut [Usage], ids: &[u32]) -> [f32; 3] {
     let fifth = ids.len() / 5;
-    for (part, ids) in [&ids[..], &ids[..fifth], &ids[ids.len() - fifth..]].into_iter().enumerate()
-    {
+    for (part, ids) in [ids, &ids[..fifth], &ids[ids.len() - fifth..]].into_iter().enumerate() {
         ids.iter().for_each(|&id| usages[id as usize].counts[part] += 1.0);
     }
     let mut norms = [1e-6f32; 3];
