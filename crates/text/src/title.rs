@@ -40,8 +40,6 @@ enum Sign {
     /// "Respondent:" opening a line, as in the Supreme Court's old records.
     Form = 32,
     Date = 64,
-    /// A case's number, on a line of its own near the top.
-    Number = 128,
 }
 
 /// How many of the first `limit` tokens are the cause title.
@@ -151,9 +149,6 @@ fn sign_at(segments: &Segments, token: usize) -> Option<Sign> {
         });
         return (headline || word.kind == Kind::Upper).then_some(Sign::Forum);
     }
-    if word.key == key("no") && word.is_capitalised() && token < 60 {
-        return is_numbering(segments, token).then_some(Sign::Number);
-    }
     if word.key == key("date") && is_first && word.is_capitalised() {
         let of = segments.is(token + 1, keys!("of"));
         return (of || segments.mark(token + 1) == b':').then_some(Sign::Date);
@@ -174,21 +169,6 @@ fn sign_at(segments: &Segments, token: usize) -> Option<Sign> {
         && word.is_capitalised()
         && (announces || segments.mark(token + 1) == b':'))
         .then_some(Sign::Bench)
-}
-
-/// Whether the line around "No" is like "Writ Petition No. 12 of 2019", with more lines after it.
-fn is_numbering(segments: &Segments, no: usize) -> bool {
-    let earlier = (no.saturating_sub(10)..no).rev();
-    let mut kind = earlier.take_while(|&at| segments.word(at).kind != Kind::Lower);
-    let is_year = |&at: &usize| {
-        segments.is(at - 1, keys!("of /"))
-            && segments
-                .get(at)
-                .is_some_and(|word| word.kind == Kind::Number && word.span.len() == 4)
-    };
-    let end = (no + 3..no + 8).find(is_year).and_then(|year| closes_line(segments, year + 1));
-    kind.any(|at| segments.gap(at) >= Gap::Line)
-        && end.is_some_and(|end| end < segments.tokens.len())
 }
 
 /// The end of the heading whose key word, perhaps letter-spaced, starts at `token`.

@@ -209,13 +209,13 @@ fn a_coram_under_the_heading_is_the_bench() {
 fn a_tax_tribunals_table_gives_the_parties_and_whose_appeal_failed() {
     let case = annotated(
         "IN THE INCOME TAX APPELLATE TRIBUNAL\n\nSr. No. I.T.A. No. & A.Y. Appellant Respondent\n\
-         1. 3711/Mum/2006 2003-04 DCIT, Mumbai M/s. Tara Mills Ltd.\n\
-         2. 3712/Mum/2006 2004-05 M/s. Tara Mills Ltd. DCIT, Mumbai\n\nAppellant by : None\n\nORDER\n\n\
+         1. 41/Mum/2008 2003-04 DCIT, Mumbai M/s. Tara Mills Ltd.\n\
+         2. 42/Mum/2008 2004-05 M/s. Tara Mills Ltd. DCIT, Mumbai\n\nAppellant by : None\n\nORDER\n\n\
          These are appeals by both sides against the same order, and were heard together. \
          The appeal of the assessee is allowed. The appeal of the Revenue is dismissed.",
     )
     .case;
-    assert_eq!(case.case_numbers, ["3711/Mum/2006", "3712/Mum/2006"]);
+    assert_eq!(case.case_numbers, ["41/Mum/2008", "42/Mum/2008"]);
     assert_eq!(case.title().as_deref(), Some("DCIT v. M/s. Tara Mills Ltd."));
     assert_eq!(case.outcome, Some(Outcome::Dismissed));
 }

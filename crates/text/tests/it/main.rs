@@ -101,9 +101,9 @@ fn a_signature_is_no_part_of_the_last_sentence() {
 }
 
 #[test]
-fn a_court_and_a_case_number_make_a_title() {
+fn a_judge_and_a_heading_make_a_title() {
     let head =
-        "The High Court Of Madhya Pradesh\nMA No.534/2017\nMeera Rao Vs. Anil Nair\n\nJabalpur.";
+        "Meera Rao vs Anil Nair on 4 March, 2021\n\nTHE HON'BLE JUSTICE LATA KAPUR\n\nORDER:";
     let text = format!(
         "{head}\n\nThis appeal is filed by the claimant, who was hurt when a bus left the road."
     );
