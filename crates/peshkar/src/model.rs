@@ -64,7 +64,6 @@ pub struct Info {
     pub rounds_done: Option<usize>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "a model holds one, behind an Arc")]
 pub(crate) enum Kind {
     Entities(EntityModel),
     Roles(RoleModel),

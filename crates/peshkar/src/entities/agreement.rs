@@ -2,7 +2,7 @@
 //! cannot know that "Meera" is the appellant named in the cause title.
 
 use peshkar_document::Entity;
-use peshkar_text::{Key, key};
+use peshkar_text::{Key, key, keys};
 use rustc_hash::FxHashMap;
 
 use crate::text::Text;
@@ -15,37 +15,12 @@ const ORGANISATION: &str = "ORG";
 const SURE: f32 = 0.6;
 
 /// Words that are no part of a name.
-const COURTESIES: [Key; 16] = [
-    key("mr"),
-    key("mrs"),
-    key("ms"),
-    key("dr"),
-    key("smt"),
-    key("shri"),
-    key("sri"),
-    key("sh"),
-    key("the"),
-    key("justice"),
-    key("and"),
-    key("pvt"),
-    key("private"),
-    key("ltd"),
-    key("limited"),
-    key("late"),
-];
+const COURTESIES: &[Key] =
+    keys!("mr mrs ms dr smt shri sri sh the justice and pvt private ltd limited late");
 /// Too common to stand for one person.
-const COMMON: [Key; 8] = [
-    key("singh"),
-    key("kumar"),
-    key("devi"),
-    key("kaur"),
-    key("lal"),
-    key("state"),
-    key("india"),
-    key("bai"),
-];
+const COMMON: &[Key] = keys!("singh kumar devi kaur lal state india bai");
 /// Words after a name that show it to be a case's.
-const CITING: [Key; 2] = [key("supra"), key("case")];
+const CITING: &[Key] = keys!("supra case");
 
 type Name = Vec<Key>;
 

@@ -3,32 +3,23 @@
 
 use std::ops::Range;
 
-use peshkar_text::{Gap, Key, Kind, key};
+use peshkar_text::{Gap, Key, Kind, key, keys};
 
 use crate::text::{Shape, Text};
 
 /// Cues, each with the words that give it. Model files depend on their order.
 const CUES: [&[Key]; 11] = [
-    &[key("versus"), key("vs"), key("v")],
-    &[
-        key("petitioner"),
-        key("petitioners"),
-        key("appellant"),
-        key("appellants"),
-        key("applicant"),
-        key("applicants"),
-        key("plaintiff"),
-        key("plaintiffs"),
-    ],
-    &[key("respondent"), key("respondents"), key("defendant"), key("defendants"), key("opposite")],
-    &[key("accused")],
-    &[key("complainant")],
-    &[key("coram"), key("bench"), key("justice"), key("honourable"), key("judge"), key("jj")],
-    &[key("advocate"), key("advocates"), key("adv"), key("advs"), key("counsel"), key("solicitor")],
-    &[key("court"), key("tribunal")],
-    &[key("between")],
-    &[key("pw"), key("pws"), key("dw"), key("witness"), key("witnesses"), key("deposed")],
-    &[key("through"), key("present"), key("appearance")],
+    keys!("versus vs v"),
+    keys!("petitioner petitioners appellant appellants applicant applicants plaintiff plaintiffs"),
+    keys!("respondent respondents defendant defendants opposite"),
+    keys!("accused"),
+    keys!("complainant"),
+    keys!("coram bench justice honourable judge jj"),
+    keys!("advocate advocates adv advs counsel solicitor"),
+    keys!("court tribunal"),
+    keys!("between"),
+    keys!("pw pws dw witness witnesses deposed"),
+    keys!("through present appearance"),
 ];
 const VERSUS: u8 = 1;
 

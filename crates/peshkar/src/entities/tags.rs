@@ -45,7 +45,7 @@ pub(crate) fn may_follow(labels: usize, from: usize, to: usize) -> bool {
     open.map(|(label, _)| label) == continuing.map(|(label, _)| label)
 }
 
-/// The entities in a well-formed path, as positions and label.
+/// The entities in a path, as positions and label.
 pub(crate) fn entities(path: &[usize]) -> impl Iterator<Item = (Range<usize>, usize)> {
     let mut start = 0;
     path.iter().enumerate().filter_map(move |(at, &tag)| {
@@ -53,6 +53,8 @@ pub(crate) fn entities(path: &[usize]) -> impl Iterator<Item = (Range<usize>, us
         if matches!(place, BEGIN | ONLY) {
             start = at;
         }
-        matches!(place, LAST | ONLY).then_some((start..at + 1, label))
+        // Whatever a model file allows, no two entities overlap.
+        let close = || (std::mem::replace(&mut start, at + 1)..at + 1, label);
+        matches!(place, LAST | ONLY).then(close)
     })
 }
