@@ -171,7 +171,9 @@ impl Trainer {
         }
 
         self.named.update(&input.named, &named, &d_scores, pace.named_rate * speed);
-        self.moves.update(pace.transition_rate * speed, 0.0);
+        // Without decay, transitions drift far from zero while features make up for them. The sums
+        // stay right, but a beam then drops good paths half way.
+        self.moves.update(pace.transition_rate * speed, WEIGHT_DECAY);
         self.refresh_chain();
         if let (Some((rows, encoder)), Some((packing, found))) = (&mut self.encoder, forward) {
             let d_embedded = encoder.backward(&packing, &mut self.record, &d_scores);
@@ -184,9 +186,11 @@ impl Trainer {
     }
 
     fn refresh_chain(&mut self) {
-        let width = self.chain.width();
-        self.chain =
-            Chain::new(self.chain.states(), |from, to| self.moves.values[from * width + to]);
+        let (old, learnt) = (&self.chain, &self.moves.values);
+        self.chain = Chain::new(old.states(), |from, to| match old.weight(from, to) {
+            FORBIDDEN => FORBIDDEN,
+            _ => learnt[from * old.width() + to],
+        });
     }
 
     /// The scores in floats: the plain reference for [`Tagger::scores`].

@@ -97,3 +97,15 @@ fn a_damaged_or_newer_file_is_refused() {
     newer[8] += 1;
     assert!(matches!(Reader::new(&newer), Err(FileError::Newer(3))));
 }
+
+#[test]
+fn long_training_lets_no_transition_drift() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut trainer = Trainer::new(4, |from, to| (from, to) != (0, 1), None, 1);
+    let pace = Pace { transition_rate: 1.0, ..PACE };
+    let batch = batch(&mut random);
+    (0..3000).for_each(|_| _ = trainer.step(&batch, &pace, 1.0));
+    let chain = trainer.tagger().chain;
+    assert_eq!(chain.weight(0, 1), peshkar_learn::FORBIDDEN);
+    assert!(chain.weight(1, 0) > -8.0, "{}", chain.weight(1, 0));
+}
