@@ -18,14 +18,14 @@ taught_entities=("${entities[@]}" --silver "$work/silver-entities.jsonl")
 taught_build=("$build" --silver "$work/silver-roles.jsonl")
 
 # Roles are trained on the embedded linear entity model's output, so that comes first.
-peshkar train entities "${taught_entities[@]}" --recipe fast -o "$work/taught-fast.model"
-# A run with a teacher keeps a tenth of the labels back; a second run takes them in.
-peshkar train entities "${entities[@]}" --from "$work/taught-fast.model" -o crates/models-fast/models/entities.model
+peshkar train entities "${taught_entities[@]}" --recipe fast -o crates/models-fast/models/entities.model
 peshkar train roles "${taught_build[@]}" --recipe fast -o crates/models-fast/models/build.model
 peshkar train roles "$data/roles/aila" --recipe fast -o crates/models-fast/models/aila.model
 
 peshkar pretrain "$work/silver-roles.jsonl" -o "$work/vectors.model"
-peshkar train entities "${taught_entities[@]}" --from "$work/vectors.model" --resume -o crates/models-entities/models/entities.model
+peshkar train entities "${taught_entities[@]}" --from "$work/vectors.model" --resume -o "$work/taught.model"
+# A run with a teacher keeps a tenth of the labels back; a second run takes them in.
+peshkar train entities "${entities[@]}" --from "$work/taught.model" -o crates/models-entities/models/entities.model
 peshkar train roles "${taught_build[@]}" --from "$work/vectors.model" -o crates/models-roles/models/build.model
 peshkar train roles "$data/roles/aila" -o crates/models-aila/models/aila.model
 cargo build --release

@@ -98,14 +98,27 @@ fn a_damaged_or_newer_file_is_refused() {
     assert!(matches!(Reader::new(&newer), Err(FileError::Newer(3))));
 }
 
+/// A move that is seldom right gets many small pushes down and a few large ones up, which Adam
+/// does not weigh alike.
 #[test]
 fn long_training_lets_no_transition_drift() {
     let mut random = fastrand::Rng::with_seed(1);
-    let mut trainer = Trainer::new(4, |from, to| (from, to) != (0, 1), None, 1);
-    let pace = Pace { transition_rate: 1.0, ..PACE };
-    let batch = batch(&mut random);
-    (0..3000).for_each(|_| _ = trainer.step(&batch, &pace, 1.0));
+    let mut trainer = Trainer::new(3, |from, to| (from, to) != (0, 2), None, 1);
+    trainer.admit_named(&WORDS);
+    let pace = Pace { named_rate: 3.0, transition_rate: 0.3, ..PACE };
+    for _ in 0..30_000 {
+        let mut batch = Batch::default();
+        for word in &WORDS[..3] {
+            batch.input.named.push(*word, 1.0);
+            batch.input.end_position();
+            batch.targets.push((random.f32() < 0.003).into(), 1.0);
+            batch.targets.close();
+        }
+        batch.input.end_sequence();
+        trainer.step(&batch, &pace, 1.0);
+    }
     let chain = trainer.tagger().chain;
-    assert_eq!(chain.weight(0, 1), peshkar_learn::FORBIDDEN);
-    assert!(chain.weight(1, 0) > -8.0, "{}", chain.weight(1, 0));
+    assert_eq!(chain.weight(0, 2), peshkar_learn::FORBIDDEN);
+    let moves = [chain.weight(0, 0), chain.weight(0, 1), chain.weight(1, 0)];
+    assert!(moves.iter().all(|weight| weight.abs() < 4.0), "{moves:?}");
 }
