@@ -50,8 +50,9 @@ class Samples:
             yield [json.loads(line)["text"] for line in lines]
 
     def corpus(self) -> Path:
+        """Every judgment that is in English; the command would refuse the others."""
         texts = (text for texts in self._corpus_files() for text in texts)
-        return save_rows(self.folder / "corpus.jsonl", texts)
+        return save_rows(self.folder / "corpus.jsonl", filter(_is_english, texts))
 
     def in_each_kind(self) -> dict[str, Path]:
         """The same judgments, saved in each way but PDF."""
@@ -78,6 +79,10 @@ class Samples:
         }
         tables = {"JSON Lines": self.rows, "jsonl.zst": Path(f"{self.rows}.zst"), "CSV": sheet}
         return {**tables, "Parquet": parquet, **folders, **archives}
+
+
+def _is_english(text: str) -> bool:
+    return len(text.encode()) < 1.2 * len(text)
 
 
 def _save_word(path: Path, lines: list[str]) -> None:

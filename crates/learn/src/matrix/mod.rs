@@ -3,6 +3,8 @@
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use std::sync::{Arc, OnceLock};
+
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
@@ -42,9 +44,10 @@ pub(crate) struct Quantised {
     tiles: Array<i8>,
     /// For each output: its scale, then its bias, then its sum when every input is `ZERO`.
     columns: Array<f32>,
+    /// The same weights, a row for each output, for processors that have no kernel for tiles.
+    by_output: OnceLock<Arc<[i8]>>,
 }
 
-#[cfg(feature = "train")]
 fn place(inputs: usize, input: usize, output: usize) -> usize {
     (output / LANES * (inputs / 4) + input / 4) * TILE + output % LANES * 4 + input % 4
 }
@@ -66,7 +69,7 @@ impl Quantised {
             columns[output] = scale;
             columns[outputs + output] = weights[inputs * outputs + output];
         }
-        Self { inputs, tiles: tiles.into(), columns: columns.into() }
+        Self { inputs, tiles: tiles.into(), columns: columns.into(), by_output: OnceLock::new() }
     }
 
     pub(crate) fn weights(&self) -> Vec<f32> {
@@ -94,7 +97,7 @@ impl Quantised {
         let tiles: Array<i8> = file.array(&format!("{name}.tiles"))?;
         let columns: Array<f32> = file.array(&format!("{name}.columns"))?;
         ensure(tiles.len() == inputs * outputs && columns.len() == 3 * outputs, name)?;
-        Ok(Self { inputs, tiles, columns })
+        Ok(Self { inputs, tiles, columns, by_output: OnceLock::new() })
     }
 }
 
@@ -114,7 +117,7 @@ impl Affine for Quantised {
                 scales.push(quantise(simd, row, bytes));
             }
         });
-        multiply(*vectors, bytes, &self.tiles, inputs, bytemuck::cast_slice_mut(output));
+        self.multiply(*vectors, bytes, bytemuck::cast_slice_mut(output));
         let (steps, rest) = self.columns.split_at(outputs);
         let (biases, zeros) = rest.split_at(outputs);
         vectorised!(vectors, {
@@ -149,25 +152,34 @@ fn quantise<S: Simd>(simd: S, row: &[f32], bytes: &mut [u8]) -> f32 {
     scale
 }
 
-fn multiply(vectors: Vectors, rows: &[u8], tiles: &[i8], inputs: usize, sums: &mut [i32]) {
-    #[cfg(target_arch = "x86_64")]
-    if x86::multiply(vectors, rows, tiles, inputs, sums) {
-        return;
-    }
-    vectorised!(vectors, {
-        let outputs = tiles.len() / inputs;
-        for (row, sums) in rows.chunks_exact(inputs).zip(sums.chunks_exact_mut(outputs)) {
-            let panels = tiles.chunks_exact(inputs * LANES);
-            for (panel, sums) in panels.zip(sums.as_chunks_mut::<LANES>().0) {
-                let mut total = [0i32; TILE];
-                for (tile, four) in panel.as_chunks::<TILE>().0.iter().zip(row.as_chunks::<4>().0) {
-                    let spread: [u8; TILE] = bytemuck::cast([*four; LANES]);
-                    for at in 0..TILE {
-                        total[at] += i32::from(i16::from(tile[at]) * i16::from(spread[at]));
-                    }
-                }
-                *sums = std::array::from_fn(|lane| total[4 * lane..][..4].iter().sum());
+impl Quantised {
+    fn multiply(&self, vectors: Vectors, rows: &[u8], sums: &mut [i32]) {
+        #[cfg(target_arch = "x86_64")]
+        if x86::multiply(vectors, rows, &self.tiles, self.inputs, sums) {
+            return;
+        }
+        let (inputs, outputs) = (self.inputs, self.outputs());
+        let weight = |at: usize| self.tiles[place(inputs, at % inputs, at / inputs)];
+        let columns = self.by_output.get_or_init(|| (0..inputs * outputs).map(weight).collect());
+        // Inputs have seven bits, so they read the same as signed.
+        let rows: &[i8] = bytemuck::cast_slice(rows);
+        for (group, columns) in columns.chunks_exact(4 * inputs).enumerate() {
+            let columns = std::array::from_fn(|at| &columns[at * inputs..][..inputs]);
+            for (row, sums) in rows.chunks_exact(inputs).zip(sums.chunks_exact_mut(outputs)) {
+                sums[4 * group..][..4].copy_from_slice(&four_dots(row, columns));
             }
         }
-    });
+    }
+}
+
+/// On Arm, this form compiles to NEON's widening products, and to `sdot` where the target has it.
+#[inline(never)]
+fn four_dots(row: &[i8], columns: [&[i8]; 4]) -> [i32; 4] {
+    let (mut sums, columns) = ([0; 4], columns.map(|column| &column[..row.len()]));
+    for (at, &input) in row.iter().enumerate() {
+        for (sum, column) in sums.iter_mut().zip(columns) {
+            *sum += i32::from(input) * i32::from(column[at]);
+        }
+    }
+    sums
 }
