@@ -59,12 +59,8 @@ impl EntityModel {
 
     /// The stretches of a text that the CRF reads.
     fn passages(&self, text: &Text) -> impl Iterator<Item = Range<usize>> {
-        let mut input = Input::default();
-        text.passages().filter_map(move |passage| {
-            let Some(screen) = &self.screen else { return Some(passage) };
-            let (odds, stretch) = screen.judge(text, passage, &mut input);
-            (odds >= screen.threshold).then_some(stretch)
-        })
+        let screened = self.screen.iter().flat_map(|screen| screen.stretches(text));
+        screened.chain(text.passages().take_while(|_| self.screen.is_none()))
     }
 
     fn find(&self, text: &Text) -> Vec<Entity> {

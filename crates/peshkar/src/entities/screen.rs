@@ -41,6 +41,15 @@ impl Screen {
         file.json(THRESHOLD, &self.threshold);
     }
 
+    /// The stretches of a text that are worth reading.
+    pub(crate) fn stretches(&self, text: &Text) -> impl Iterator<Item = Range<usize>> {
+        let mut input = Input::default();
+        text.passages().filter_map(move |passage| {
+            let (odds, stretch) = self.judge(text, passage, &mut input);
+            (odds >= self.threshold && !stretch.is_empty()).then_some(stretch)
+        })
+    }
+
     /// The log odds of a passage's likeliest token, and the stretch of it that is worth reading.
     /// A cause title passes whole, and so does a passage with no capitals to judge it by.
     pub(crate) fn judge(

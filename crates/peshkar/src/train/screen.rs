@@ -16,6 +16,8 @@ use crate::{Error, Labelled};
 
 /// The share of the labelled entities that may lie in passages that are passed over.
 const MOST_LOST: f32 = 0.002;
+/// A screen is no use if more than this share go unread even so, as do entities in small letters.
+const MOST_UNREAD: f32 = 0.01;
 /// One in this many of a teacher's documents is kept back, with the true labels, to set the threshold.
 const HELD_OUT: usize = 20;
 const MOST_FEATURES: usize = 16_000;
@@ -32,7 +34,8 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Option
         Some(Kind::Entities(parent)) if parent.labels == job.labels => parent.screen.clone(),
         _ => None,
     };
-    Ok(screen.map(|screen| opened_for(screen, gold.iter())))
+    let screen = screen.map(|screen| opened_for(screen, gold.iter()));
+    Ok(screen.filter(|screen| share_unread(screen, gold) <= MOST_UNREAD))
 }
 
 /// Lowers the threshold until nearly all the entities of some documents get through.
@@ -77,11 +80,26 @@ fn learn(job: &Job, gold: &[Labelled], report: Report) -> Result<Tagger, Error> 
 /// For each entity, the odds that the screen gives its passage.
 fn odds_of_entities(screen: &Screen, document: &Document) -> Vec<f32> {
     let (text, mut input) = (Text::new(&document.text, &document.footnotes), Input::default());
-    let before = |offset| document.entities.partition_point(|entity| entity.span.start < offset);
     let odds = |passage| {
-        let span = text.segments.span(&passage);
-        let count = before(span.end) - before(span.start);
+        let count = count_in(document, &text, &passage);
         std::iter::repeat_n(screen.judge(&text, passage, &mut input).0, count)
     };
     text.passages().flat_map(odds).collect()
+}
+
+/// The share of the entities that start where the CRF would not read.
+fn share_unread(screen: &Screen, documents: &[Labelled]) -> f32 {
+    let (mut all, mut read) = (0, 0);
+    for Labelled { document, .. } in documents {
+        let text = Text::new(&document.text, &document.footnotes);
+        all += document.entities.len();
+        read += screen.stretches(&text).map(|it| count_in(document, &text, &it)).sum::<usize>();
+    }
+    (all - read) as f32 / all.max(1) as f32
+}
+
+fn count_in(document: &Document, text: &Text, tokens: &Range<usize>) -> usize {
+    let before = |offset| document.entities.partition_point(|entity| entity.span.start < offset);
+    let span = text.segments.span(tokens);
+    before(span.end) - before(span.start)
 }

@@ -154,9 +154,14 @@ fn a_stopped_run_goes_on_from_its_checkpoint() {
 
 #[test]
 fn a_taught_model_still_finds_entities_in_small_letters() {
+    const FAR: &str = "The court is told that, once all these costs have been paid in full, the ";
     let [gold, silver, unseen] = [(8, 1), (60, 2), (10, 3)].map(|(count, seed)| {
         let mut data = orders(Task::Entities, count, seed);
         for Labelled { document, .. } in &mut data.documents {
+            let start = document.text.len() + FAR.len();
+            document.text.extend([FAR, "dhow is free to sail."]);
+            let span = start..start + "dhow".len();
+            document.entities.push(Entity { span, label: "SHIP".into(), confidence: 1.0 });
             document
                 .entities
                 .iter()
