@@ -49,3 +49,12 @@ fn version_1_models_and_vectors_can_be_trained_further() {
         assert_eq!(model.info().labels, ["PAYEE", "SHIP"]);
     }
 }
+
+/// The fuzzer altered this model's transitions, so that an entity may end twice.
+#[test]
+fn entities_stay_apart_whatever_moves_a_file_allows() {
+    let text = "The vessel Nila is arrested in port. Costs shall be paid to Meera Rao.";
+    let entities = analyzer("fuzzed/overlap", "v1/roles").analyze_text(text).entities;
+    let spans: Vec<_> = entities.into_iter().map(|entity| entity.span).collect();
+    assert_eq!(spans, [31..36, 49..51, 66..69, 69..70]);
+}
