@@ -29,7 +29,7 @@ pub fn write_explanations(
 
 fn named(label: &str) -> String {
     match labels::plain_name(label) {
-        "O" => "no entity".to_owned(),
+        peshkar::NOTHING => "no entity".to_owned(),
         name if name == label => printable(label),
         name => format!("{name} ({label})"),
     }

@@ -7,6 +7,7 @@ use peshkar_learn::{Input, Lattice};
 use super::{EntityModel, tags};
 use crate::explain::{Ledger, Names, encoder_share, profile};
 use crate::features::{About, Describer};
+use crate::labeller::Labeller;
 use crate::text::Text;
 
 /// How many tokens on each side of an entity are tried for their effect on the encoder.
@@ -67,7 +68,7 @@ impl EntityModel {
             }
         }
         let lead = |rows: &[f32]| own(rows, &given) - own(rows, &other);
-        if self.tagger.shape().is_some() {
+        if self.has_encoder() {
             let around = |reach| {
                 tokens.start.saturating_sub(reach).max(passage.start)
                     ..passage.end.min(tokens.end + reach)

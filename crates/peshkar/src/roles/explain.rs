@@ -8,6 +8,7 @@ use super::features::{Sentences, Tables};
 use super::{ASIDE, Reading, RoleModel, extract};
 use crate::explain::{Ledger, Names, encoder_share, profile};
 use crate::features::{About, Described, Describer, id};
+use crate::labeller::Labeller;
 
 /// How many sentences on each side the encoder reads while a sentence's words are tried.
 const CONTEXT: usize = 8;
@@ -23,7 +24,7 @@ impl RoleModel {
     ) -> Option<Explanation> {
         let role = self.labels.iter().position(|label| *label == of.role)?;
         let Reading { guesses, scores, lattice } = self.reading(sentences);
-        let (width, has_encoder) = (self.tagger.chain.width(), self.tagger.shape().is_some());
+        let width = self.tagger.chain.width();
         let score = |&(role, chance): &(usize, f64)| chance.ln() + f64::from(self.boosts[role]);
         let others = lattice.marginals(index).filter(|other| other.0 != role);
         let other = others.max_by(|a, b| score(a).total_cmp(&score(b)))?.0;
@@ -45,7 +46,7 @@ impl RoleModel {
             let weights: Vec<f32> = self.labels.iter().map(|label| own(label.as_str())).collect();
             trace_own_scores(guesser, &weights, (sentences, index), &mut ledger);
         }
-        if has_encoder {
+        if self.has_encoder() {
             let read =
                 index.saturating_sub(CONTEXT)..sentences.tokens.len().min(index + CONTEXT + 1);
             let tokens = &sentences.tokens[index];
