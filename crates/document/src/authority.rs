@@ -29,6 +29,19 @@ pub struct Provision {
     pub statute: Option<String>,
     /// The entities that name it.
     pub mentions: Vec<usize>,
+    /// The same provision across the change of criminal codes in 2023, either way.
+    pub counterparts: Vec<Counterpart>,
+    /// Whether it belongs to one of those codes, and the other is known to have nothing like it.
+    pub no_counterpart: bool,
+}
+
+/// A section of the code that replaced a provision's own, or that its own replaced.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counterpart {
+    /// The code's full name.
+    pub statute: String,
+    /// The section, such as `318(4)`.
+    pub number: String,
 }
 
 /// The provision without its Act, as in `Section 13(1)(d)` or `Order VII Rule 11`.
@@ -58,6 +71,53 @@ pub struct Precedent {
     pub roles: Vec<String>,
     /// The sentences that cite it, as indices of the document's sentences.
     pub sentences: Vec<usize>,
+    /// What the court made of it. `None` only in a result stored before treatments were given.
+    pub treatment: Option<Treatment>,
+    /// The sentence that says so, as an index of the document's sentences.
+    pub treatment_sentence: Option<usize>,
+    /// Who cites it.
+    pub cited_by: Vec<Citer>,
+}
+
+/// What a court made of a case that it cites.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Treatment {
+    /// Followed, approved or relied on.
+    Followed,
+    /// Held not to apply to these facts.
+    Distinguished,
+    /// Doubted, dissented from or not followed.
+    Disapproved,
+    /// Overruled.
+    Overruled,
+    /// Only referred to.
+    Referred,
+}
+
+impl Treatment {
+    /// The treatment for people, such as `Referred to`.
+    pub fn plain_name(self) -> &'static str {
+        match self {
+            Self::Followed => "Followed",
+            Self::Distinguished => "Distinguished",
+            Self::Disapproved => "Disapproved",
+            Self::Overruled => "Overruled",
+            Self::Referred => "Referred to",
+        }
+    }
+}
+
+/// Who cites a case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Citer {
+    /// An advocate, in argument.
+    Counsel,
+    /// A judge of this bench.
+    Court,
+    /// A passage that the judgment quotes.
+    Quotation,
 }
 
 /// The parties and then the citations, as in `Nair v. Union of India, (2004) 3 SCC 101`.

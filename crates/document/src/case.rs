@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Span;
+use crate::{Label, Span};
 
 /// Who, where, when, and who won. What is unknown is `None` or empty.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,8 @@ pub struct Case {
     pub counsel: Vec<Counsel>,
     /// What this court did.
     pub outcome: Option<Outcome>,
+    /// How a divided bench stood, such as `3:2`.
+    pub division: Option<String>,
     /// The words that each answer rests on.
     pub evidence: Vec<Evidence>,
 }
@@ -58,6 +60,18 @@ impl Case {
         let found = self.evidence.iter().find(|item| item.field == field && item.index == index);
         found.map(|item| &item.span)
     }
+}
+
+/// One person, under one name for all the ways in which the judgment spells it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Person {
+    /// The fullest form of the name, without titles.
+    pub name: String,
+    /// The entity type, such as `WITNESS`.
+    pub label: Label,
+    /// The entities that name the person.
+    pub mentions: Vec<usize>,
 }
 
 /// An advocate who appeared.

@@ -1,6 +1,8 @@
 //! An analysed judgment.
 
-use crate::{Case, Footnote, Label, Precedent, Provision, Span, Statute};
+use crate::{
+    Case, Footnote, Label, Opinion, Person, Precedent, Provision, Quotation, Span, Statute,
+};
 
 /// A judgment with its structure. The same shape serves as training data.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -25,8 +27,14 @@ pub struct Document {
     pub provisions: Vec<Provision>,
     /// The cases cited.
     pub precedents: Vec<Precedent>,
-    /// The brief, as indices of `sentences`.
+    /// The court's brief, as indices of `sentences`.
     pub summary: Vec<usize>,
+    /// Passages taken from elsewhere, in order and apart.
+    pub quotations: Vec<Quotation>,
+    /// The opinions of the bench, in order and apart.
+    pub opinions: Vec<Opinion>,
+    /// The people named, each once.
+    pub people: Vec<Person>,
 }
 
 /// A sentence and its rhetorical role.
@@ -44,6 +52,8 @@ pub struct Sentence {
     pub page: Option<u32>,
     /// Its rank for a summary: higher is more important.
     pub salience: Option<f32>,
+    /// Whether most of its words lie in a quotation.
+    pub quoted: bool,
 }
 
 /// A name, date, provision or other legal entity.

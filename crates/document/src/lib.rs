@@ -12,6 +12,7 @@ mod failure;
 pub mod json;
 mod judgment;
 pub mod labels;
+mod structure;
 
 pub use authority::*;
 pub use brief::*;
@@ -20,6 +21,7 @@ pub use document::*;
 pub use explanation::*;
 pub use failure::*;
 pub use judgment::*;
+pub use structure::*;
 
 /// A byte range of a judgment's text.
 pub type Span = std::ops::Range<usize>;

@@ -83,7 +83,7 @@ impl Analyzer {
 
     /// Analyses a judgment with its pages and footnotes, or with sentences of the caller's choice.
     pub fn analyze(&self, judgment: Judgment) -> Document {
-        let Judgment { id, text: source, pages, footnotes, sentences: chosen } = judgment;
+        let Judgment { id, text: source, pages, footnotes, sentences: chosen, .. } = judgment;
         let text = Text::new(&source, &footnotes);
         let entities = self.entities.labeller().entities(&text);
         let (spans, tokens): (Vec<_>, Vec<_>) = match chosen {
@@ -108,7 +108,7 @@ impl Analyzer {
             span,
             role,
             confidence,
-            salience: None,
+            ..Sentence::default()
         };
         let sentences = spans.into_iter().zip(roles).map(sentence).collect();
         let segments = text.segments;

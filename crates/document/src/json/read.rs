@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use super::{Offsets, VERSION};
 use crate::{
-    Case, Document, Entity, Footnote, Label, Precedent, Provision, Sentence, Span, Statute,
+    Case, Document, Entity, Footnote, Label, Opinion, Person, Precedent, Provision, Quotation,
+    Sentence, Span, Statute,
 };
 
 #[derive(Deserialize)]
@@ -22,6 +23,9 @@ struct DocumentRow {
     provisions: Option<Vec<Provision>>,
     precedents: Option<Vec<Precedent>>,
     summary: Option<Vec<usize>>,
+    quotations: Option<Vec<Quotation>>,
+    opinions: Option<Vec<Opinion>>,
+    people: Option<Vec<Person>>,
 }
 
 #[derive(Deserialize)]
@@ -40,6 +44,7 @@ struct SentenceRow {
     paragraph: Option<Label>,
     page: Option<u32>,
     salience: Option<f32>,
+    quoted: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -88,6 +93,7 @@ fn convert(row: DocumentRow) -> Result<Document, String> {
             paragraph: sentence.paragraph,
             page: sentence.page,
             salience: sentence.salience,
+            quoted: sentence.quoted.unwrap_or_default(),
         })
     })?;
     let entities = convert_all(row.entities, |entity| {
@@ -96,6 +102,13 @@ fn convert(row: DocumentRow) -> Result<Document, String> {
             label: entity.label,
             confidence: entity.confidence.unwrap_or(1.0),
         })
+    })?;
+    let quotations = convert_all(row.quotations, |quotation| {
+        let span = span("quotation", quotation.span.start, quotation.span.end)?;
+        Ok(Quotation { span, ..quotation })
+    })?;
+    let opinions = convert_all(row.opinions, |opinion| {
+        Ok(Opinion { span: span("opinion", opinion.span.start, opinion.span.end)?, ..opinion })
     })?;
     let mut case = row.case.unwrap_or_default();
     for evidence in &mut case.evidence {
@@ -116,6 +129,9 @@ fn convert(row: DocumentRow) -> Result<Document, String> {
         provisions: row.provisions.unwrap_or_default(),
         precedents: row.precedents.unwrap_or_default(),
         summary: row.summary.unwrap_or_default(),
+        quotations,
+        opinions,
+        people: row.people.unwrap_or_default(),
     })
 }
 

@@ -20,6 +20,7 @@ struct SentenceRow<'a> {
     paragraph: Option<&'a str>,
     page: Option<u32>,
     salience: Option<f64>,
+    quoted: bool,
 }
 
 #[derive(Serialize)]
@@ -63,6 +64,7 @@ impl Serialize for Document {
             paragraph: sentence.paragraph.as_deref(),
             page: sentence.page,
             salience: sentence.salience.map(rounded),
+            quoted: sentence.quoted,
         });
         let entities = self.entities.iter().map(|entity| EntityRow {
             start: offsets.to_char(entity.span.start),
@@ -75,8 +77,13 @@ impl Serialize for Document {
         for evidence in &mut case.evidence {
             evidence.span = offsets.to_chars(&evidence.span);
         }
+        let (mut quotations, mut opinions) = (self.quotations.clone(), self.opinions.clone());
+        let spans = quotations.iter_mut().map(|quotation| &mut quotation.span);
+        for span in spans.chain(opinions.iter_mut().map(|opinion| &mut opinion.span)) {
+            *span = offsets.to_chars(span);
+        }
 
-        let mut object = serializer.serialize_struct("Document", 12)?;
+        let mut object = serializer.serialize_struct("Document", 15)?;
         object.serialize_field("version", &VERSION)?;
         object.serialize_field("id", &self.id)?;
         object.serialize_field("text", &self.text)?;
@@ -89,6 +96,9 @@ impl Serialize for Document {
         object.serialize_field("provisions", &self.provisions)?;
         object.serialize_field("precedents", &self.precedents)?;
         object.serialize_field("summary", &self.summary)?;
+        object.serialize_field("quotations", &quotations)?;
+        object.serialize_field("opinions", &opinions)?;
+        object.serialize_field("people", &self.people)?;
         object.end()
     }
 }

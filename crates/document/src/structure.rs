@@ -1,0 +1,123 @@
+//! Whose words these are: the opinions of the bench, and the passages that they quote.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Document, Span};
+
+/// A passage taken from elsewhere.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Quotation {
+    /// Where it stands in the text.
+    #[serde(flatten)]
+    pub span: Span,
+    /// What it is taken from, if the judgment makes that clear.
+    pub source: Option<Source>,
+    /// The case that it is taken from, as an index of the document's precedents.
+    pub precedent: Option<usize>,
+}
+
+/// What a quotation is taken from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// Another case.
+    Precedent,
+    /// An Act, or rules made under one.
+    Statute,
+    /// The decision under challenge.
+    Order,
+    /// Evidence, pleadings or a contract.
+    Record,
+}
+
+/// What one judge wrote.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Opinion {
+    /// Where it stands in the text.
+    #[serde(flatten)]
+    pub span: Span,
+    /// How it stands to the court's decision, if the judgment makes that clear.
+    pub kind: Option<OpinionKind>,
+    /// The judge who wrote it.
+    pub author: Option<String>,
+    /// The other judges for whom it speaks.
+    #[serde(default)]
+    pub joined_by: Vec<String>,
+    /// A separate opinion's key sentences, as indices of the document's sentences.
+    #[serde(default)]
+    pub summary: Vec<usize>,
+}
+
+/// How an opinion stands to the court's decision.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OpinionKind {
+    /// It speaks for the court, as a sole opinion does.
+    Majority,
+    /// It agrees with the result, for reasons of its own.
+    Concurring,
+    /// It disagrees with the result.
+    Dissenting,
+    /// It is one side of an evenly divided bench.
+    Split,
+}
+
+/// Whose words a sentence holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Voice {
+    /// The court's own.
+    Court,
+    /// Those of a judge who concurs.
+    Concurrence,
+    /// Those of a judge who dissents.
+    Dissent,
+    /// Those of one side of an evenly divided bench.
+    Split,
+    /// Those of a separate opinion whose standing is not clear.
+    Separate,
+    /// Words taken from elsewhere.
+    Quotation,
+}
+
+impl Voice {
+    /// The voice for people, such as `Dissent`.
+    pub fn plain_name(self) -> &'static str {
+        match self {
+            Self::Court => "The court",
+            Self::Concurrence => "Concurring opinion",
+            Self::Dissent => "Dissent",
+            Self::Split => "Opinion of a divided bench",
+            Self::Separate => "Separate opinion",
+            Self::Quotation => "Quotation",
+        }
+    }
+}
+
+impl Document {
+    /// The quotation that holds a byte offset.
+    pub fn quotation_at(&self, offset: usize) -> Option<&Quotation> {
+        let index = self.quotations.partition_point(|quotation| quotation.span.end <= offset);
+        self.quotations.get(index).filter(|quotation| quotation.span.start <= offset)
+    }
+
+    /// The opinion that holds a byte offset.
+    pub fn opinion_at(&self, offset: usize) -> Option<&Opinion> {
+        self.opinions.iter().find(|opinion| opinion.span.contains(&offset))
+    }
+
+    /// Whose words a sentence holds, given its index.
+    pub fn voice(&self, sentence: usize) -> Voice {
+        let sentence = &self.sentences[sentence];
+        if sentence.quoted {
+            return Voice::Quotation;
+        }
+        match self.opinion_at(sentence.span.start).map(|opinion| opinion.kind) {
+            None | Some(Some(OpinionKind::Majority)) => Voice::Court,
+            Some(Some(OpinionKind::Concurring)) => Voice::Concurrence,
+            Some(Some(OpinionKind::Dissenting)) => Voice::Dissent,
+            Some(Some(OpinionKind::Split)) => Voice::Split,
+            Some(None) => Voice::Separate,
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! A folder of analysed judgments, to search and to cite from.

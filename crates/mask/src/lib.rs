@@ -1,0 +1,1 @@
+//! Copies of a judgment with private people masked.

@@ -1,0 +1,1 @@
+//! The opinions, paragraphs and quotations of a judgment.
