@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// An Act, under one name for all its short forms.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Statute {
     /// The Act's full name.
@@ -15,7 +16,7 @@ pub struct Statute {
 }
 
 /// One section, article, rule or order.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Provision {
     /// `section`, `article`, `rule`, `order` and so on.
@@ -36,7 +37,7 @@ pub struct Provision {
 }
 
 /// A section of the code that replaced a provision's own, or that its own replaced.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Counterpart {
     /// The code's full name.
     pub statute: String,
@@ -55,7 +56,7 @@ impl fmt::Display for Provision {
 }
 
 /// A cited case.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Precedent {
     /// The parties, or `None` when only a citation is given.
@@ -80,7 +81,7 @@ pub struct Precedent {
 }
 
 /// What a court made of a case that it cites.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Treatment {
     /// Followed, approved or relied on.
@@ -109,7 +110,9 @@ impl Treatment {
 }
 
 /// Who cites a case.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Citer {
     /// An advocate, in argument.

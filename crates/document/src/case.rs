@@ -1,11 +1,12 @@
 //! The case card.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Label, Span};
 
 /// Who, where, when, and who won. What is unknown is `None` or empty.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Case {
     /// The court's standard name.
@@ -63,7 +64,7 @@ impl Case {
 }
 
 /// One person, under one name for all the ways in which the judgment spells it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Person {
     /// The fullest form of the name, without titles.
@@ -75,7 +76,7 @@ pub struct Person {
 }
 
 /// An advocate who appeared.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Counsel {
     /// The name, without titles.
@@ -85,7 +86,7 @@ pub struct Counsel {
 }
 
 /// One side of a case.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
     /// Petitioners, appellants, applicants or plaintiffs.
@@ -95,7 +96,7 @@ pub enum Side {
 }
 
 /// How a court disposed of a case.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// Allowed in full.
@@ -127,7 +128,7 @@ impl Outcome {
 }
 
 /// The words behind one answer of the case card.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Evidence {
     /// The field of the card, such as `date`.
     pub field: String,

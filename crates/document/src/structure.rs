@@ -1,11 +1,12 @@
 //! Whose words these are: the opinions of the bench, and the passages that they quote.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Document, Span};
 
 /// A passage taken from elsewhere.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Quotation {
     /// Where it stands in the text.
     #[serde(flatten)]
@@ -17,7 +18,7 @@ pub struct Quotation {
 }
 
 /// What a quotation is taken from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     /// Another case.
@@ -31,7 +32,7 @@ pub enum Source {
 }
 
 /// What one judge wrote.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Opinion {
     /// Where it stands in the text.
     #[serde(flatten)]
@@ -49,7 +50,7 @@ pub struct Opinion {
 }
 
 /// How an opinion stands to the court's decision.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum OpinionKind {
     /// It speaks for the court, as a sole opinion does.
@@ -63,7 +64,7 @@ pub enum OpinionKind {
 }
 
 /// Whose words a sentence holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Voice {
     /// The court's own.
