@@ -25,6 +25,7 @@ pub struct Provision {
     pub number: String,
     /// The rule within an order.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-after" = "number"))]
     pub rule: Option<String>,
     /// The Act's full name, when the judgment makes it clear.
     pub statute: Option<String>,

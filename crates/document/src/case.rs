@@ -12,6 +12,7 @@ pub struct Case {
     /// The court's standard name.
     pub court: Option<String>,
     /// The date of decision, as `YYYY-MM-DD`.
+    #[schemars(extend("format" = "date"))]
     pub date: Option<String>,
     /// The numbers of the cases decided.
     pub case_numbers: Vec<String>,
