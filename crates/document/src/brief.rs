@@ -1,7 +1,7 @@
 //! The brief, grouped as a lawyer reads it.
 
 use crate::labels::{self, Part};
-use crate::{Document, Sentence};
+use crate::{Document, Opinion, Sentence};
 
 /// The sentences of the brief under one heading.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -58,6 +58,15 @@ impl Document {
             (!sentences.is_empty()).then_some(BriefSection { heading, part, sentences })
         };
         HEADINGS.into_iter().filter_map(section).collect()
+    }
+
+    /// The opinions that have a brief of their own, to be shown after the court's: each one's
+    /// `summary` under its [`heading`](Opinion::heading).
+    pub fn separate_briefs(&self) -> impl Iterator<Item = &Opinion> {
+        self.opinions.iter().filter(|opinion| {
+            !opinion.summary.is_empty()
+                && opinion.summary.iter().all(|&index| index < self.sentences.len())
+        })
     }
 
     /// A sentence without its paragraph's number, and where to find it: `para 12`, or `page 3`.

@@ -31,6 +31,18 @@ pub enum Source {
     Record,
 }
 
+impl Source {
+    /// The source for people, such as `a statute`.
+    pub fn plain_name(self) -> &'static str {
+        match self {
+            Self::Precedent => "another case",
+            Self::Statute => "a statute",
+            Self::Order => "the order under challenge",
+            Self::Record => "the record",
+        }
+    }
+}
+
 /// What one judge wrote.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Opinion {
@@ -47,6 +59,35 @@ pub struct Opinion {
     /// A separate opinion's key sentences, as indices of the document's sentences.
     #[serde(default)]
     pub summary: Vec<usize>,
+}
+
+impl Opinion {
+    /// Whose words its unquoted sentences are.
+    pub fn voice(&self) -> Voice {
+        match self.kind {
+            Some(OpinionKind::Majority) => Voice::Court,
+            Some(OpinionKind::Concurring) => Voice::Concurrence,
+            Some(OpinionKind::Dissenting) => Voice::Dissent,
+            Some(OpinionKind::Split) => Voice::Split,
+            None => Voice::Separate,
+        }
+    }
+
+    /// Its name for people, such as `Dissent of C. D. Nair, joined by B. L. Sen`.
+    pub fn heading(&self) -> String {
+        let (kind, link) = match self.voice() {
+            Voice::Court => ("Opinion of the court", "by"),
+            Voice::Split => ("Opinion in a split verdict", "by"),
+            voice => (voice.plain_name(), "of"),
+        };
+        match (&self.author, &self.joined_by[..]) {
+            (None, _) => kind.into(),
+            (Some(author), []) => format!("{kind} {link} {author}"),
+            (Some(author), others) => {
+                format!("{kind} {link} {author}, joined by {}", others.join(", "))
+            }
+        }
+    }
 }
 
 /// How an opinion stands to the court's decision.
@@ -113,12 +154,17 @@ impl Document {
         if sentence.quoted {
             return Voice::Quotation;
         }
-        match self.opinion_at(sentence.span.start).map(|opinion| opinion.kind) {
-            None | Some(Some(OpinionKind::Majority)) => Voice::Court,
-            Some(Some(OpinionKind::Concurring)) => Voice::Concurrence,
-            Some(Some(OpinionKind::Dissenting)) => Voice::Dissent,
-            Some(Some(OpinionKind::Split)) => Voice::Split,
-            Some(None) => Voice::Separate,
+        self.opinion_at(sentence.span.start).map_or(Voice::Court, Opinion::voice)
+    }
+
+    /// What a quotation is, for people: `Quoted from Nair v. Union of India`, `Quoted from a
+    /// statute`, or just `Quotation`.
+    pub fn quoted_from(&self, quotation: &Quotation) -> String {
+        let precedent = quotation.precedent.and_then(|index| self.precedents.get(index));
+        let name = precedent.and_then(|case| case.name.as_ref().or(case.citations.first()));
+        match name.map(String::as_str).or(quotation.source.map(Source::plain_name)) {
+            Some(source) => format!("Quoted from {source}"),
+            None => Voice::Quotation.plain_name().into(),
         }
     }
 }
