@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use clap::ColorChoice;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use peshkar::Analyzer;
 use peshkar_batch::{Job, Pipeline};
 use peshkar_write::{Format, Rows};
@@ -24,7 +24,7 @@ Examples:
   peshkar analyze 2024.tar -o cited.csv --entities STATUTE,PROVISION,PRECEDENT";
 
 /// Extensions that promise what no format gives.
-const UNWRITABLE: [&str; 9] = ["doc", "docx", "gz", "pdf", "tar", "xls", "xlsx", "zip", "zst"];
+const UNWRITABLE: [&str; 10] = ["doc", "odt", "rtf", "gz", "pdf", "tar", "xls", "xlsx", "zip", "zst"];
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -37,7 +37,7 @@ pub struct Args {
     output: Option<PathBuf>,
     /// The shape of the output [default: by the extension of -o, else text]
     #[arg(short, long, ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Format::names()).try_map(|name| name.parse::<Format>()))]
+    #[arg(value_parser = PossibleValuesParser::new(Format::names().map(with_aliases)).try_map(|name| name.parse::<Format>()))]
     format: Option<Format>,
     /// What a row of CSV stands for [default: entities with --entities, else sentences]
     #[arg(long)]
@@ -67,12 +67,17 @@ pub struct Args {
     reading: ReadOptions,
 }
 
+fn with_aliases(format: &'static str) -> PossibleValue {
+    PossibleValue::new(format).aliases(Format::aliases(format))
+}
+
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     args.output.take_if(|output| output.as_os_str() == "-");
     let to_terminal = args.output.is_none() && io::stdout().is_terminal();
     let write = args.write_options()?;
-    if to_terminal && write.format == Format::Parquet {
-        return Err(usage("Parquet is not for a terminal: add -o FILE.parquet"));
+    if to_terminal && write.format.is_binary() {
+        let extension = write.format.extension();
+        return Err(usage(format_args!("this is not for a terminal: add -o FILE.{extension}")));
     }
     if let Some(output) = &args.output {
         peshkar_batch::check_not_an_input(output, &args.models.files())?;
@@ -110,7 +115,7 @@ impl Args {
         if UNWRITABLE.contains(&&*extension.to_lowercase()) {
             return Err(usage(format_args!(
                 "peshkar does not write .{extension} files, and never overwrites an input: end the \
-                 output's name in .txt, .html, .md, .csv, .json, .jsonl or .parquet"
+                 output's name in .txt, .html, .docx, .md, .csv, .json, .jsonl or .parquet"
             )));
         }
         let format = self.format.or_else(|| Format::of_path(output?)).unwrap_or_default();

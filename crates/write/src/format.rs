@@ -19,6 +19,8 @@ pub enum Format {
     Html,
     /// A case note for each judgment.
     Markdown,
+    /// The same as a Word file.
+    Docx,
     /// Tasks with predictions, for Label Studio to import.
     LabelStudio,
     /// What OpenNyAI's pipeline returns.
@@ -28,22 +30,46 @@ pub enum Format {
 }
 
 /// Each format with its name and the file extensions that imply it.
-const FORMATS: [(Format, &str, &[&str]); 9] = [
+const FORMATS: [(Format, &str, &[&str]); 10] = [
     (Format::Text, "text", &["txt"]),
     (Format::Json, "json", &["json"]),
     (Format::Jsonl, "jsonl", &["jsonl", "ndjson"]),
     (Format::Csv, "csv", &["csv"]),
     (Format::Html, "html", &["html", "htm"]),
     (Format::Markdown, "markdown", &["md", "markdown"]),
+    (Format::Docx, "docx", &["docx"]),
     (Format::LabelStudio, "label-studio", &[]),
     (Format::Opennyai, "opennyai", &[]),
     (Format::Parquet, "parquet", &["parquet"]),
 ];
 
+/// A format answers to its extensions too, and to these.
+const ALIASES: [(&str, &str); 3] =
+    [("word", "docx"), ("labelstudio", "label-studio"), ("pq", "parquet")];
+
 impl Format {
     /// The names that parse as formats.
     pub fn names() -> [&'static str; FORMATS.len()] {
         FORMATS.map(|(_, name, _)| name)
+    }
+
+    /// The other names of the format with this name.
+    pub fn aliases(name: &str) -> impl Iterator<Item = &'static str> {
+        let extensions = FORMATS.iter().filter(move |(_, own, _)| *own == name);
+        let others = ALIASES.iter().filter(move |(_, own)| *own == name).map(|(alias, _)| alias);
+        let all = extensions.flat_map(|(.., extensions)| extensions.iter()).chain(others);
+        all.copied().filter(move |alias| *alias != name)
+    }
+
+    /// The extension that files of this format take.
+    pub fn extension(self) -> &'static str {
+        let own = FORMATS.iter().find(|(format, ..)| *format == self);
+        own.and_then(|(.., extensions)| extensions.first()).unwrap_or(&"json")
+    }
+
+    /// Whether its files are not text.
+    pub fn is_binary(self) -> bool {
+        matches!(self, Self::Docx | Self::Parquet)
     }
 
     /// The format that a file's extension implies.
@@ -58,7 +84,8 @@ impl FromStr for Format {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let found = FORMATS.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name));
+        let is_it = |known: &str| known.eq_ignore_ascii_case(name);
+        let found = FORMATS.iter().find(|(_, own, _)| is_it(own) || Self::aliases(own).any(is_it));
         found.map(|&(format, ..)| format).ok_or_else(|| {
             format!("{name:?} is not a format: choose from {}", Self::names().join(", "))
         })

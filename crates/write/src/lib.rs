@@ -15,21 +15,22 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-mod brief;
 mod csv;
 mod filter;
 mod format;
 mod label_studio;
 mod links;
-mod markdown;
+mod note;
 mod opennyai;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod report;
+mod word;
 mod wrap;
 mod writer;
 
 pub use filter::Filter;
 pub use format::{Format, Options, Rows};
+pub use word::{Emphasis, WordFile};
 pub use wrap::{printable, wrapped};
 pub use writer::{Record, Writer};

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use peshkar_document::labels::{self, Part};
 use peshkar_document::{Document, Failure, Sentence, Span};
 
-use crate::brief;
+use crate::note;
 use crate::wrap::{self, Lines, WIDTH, printable};
 
 const INDENT: &str = "  ";
@@ -18,7 +18,7 @@ pub(crate) fn write(out: &mut Vec<u8>, document: &Document, colour: bool) -> io:
     let mut report = Report { out, colour };
     report.title(&document.id)?;
     let mut front = Vec::new();
-    brief::write(&mut front, document)?;
+    note::write_plain(&mut front, document)?;
     writeln!(report.out, "{}\n", String::from_utf8_lossy(&front).trim_end())?;
 
     let (bold, dim) = (report.style(BOLD), report.style(DIM));

@@ -7,13 +7,15 @@ use peshkar_page::Page;
 
 #[cfg(feature = "parquet")]
 use crate::parquet;
-use crate::{Format, Options, csv, label_studio, markdown, opennyai, report};
+use crate::note::Note;
+use crate::{Format, Options, WordFile, csv, label_studio, opennyai, report};
 
 /// One result, encoded for a [`Writer`] with the same options.
 pub struct Record(Encoded);
 
 enum Encoded {
     Bytes(Vec<u8>),
+    Word(WordFile),
     Page(Box<Result<Document, Failure>>),
     #[cfg(feature = "parquet")]
     Row(parquet::Columns),
@@ -39,12 +41,8 @@ impl Options {
             }
             (Format::Text, Ok(document)) => report::write(&mut out, document, self.colour)?,
             (Format::Text, Err(failure)) => report::write_failure(&mut out, failure, self.colour)?,
-            (Format::Markdown, Ok(document)) => markdown::write(&mut out, document)?,
-            (Format::Markdown, Err(failure)) => {
-                // An indented block is the one place where Markdown reads no markup.
-                let cause = crate::printable(&failure.to_string());
-                writeln!(out, "# Not analysed\n\n    {cause}")?;
-            }
+            (Format::Markdown, _) => Note::of(&result).write_markdown(&mut out)?,
+            (Format::Docx, _) => return Ok(Record(Encoded::Word(Note::of(&result).to_word()))),
             (Format::Csv, _) => csv::write(&mut out, &result, self.rows)?,
             (Format::LabelStudio, _) => label_studio::write(&mut out, &result)?,
             (Format::Opennyai, _) => opennyai::write(&mut out, &result)?,
@@ -92,6 +90,7 @@ enum Sink<W: Write> {
         frame: Frame,
         started: bool,
     },
+    Word(W, WordFile),
     Page(Page<W>),
     #[cfg(feature = "parquet")]
     Parquet(Box<parquet::Table<W>>),
@@ -101,6 +100,7 @@ impl<W: Write> Writer<W> {
     /// Starts a file.
     pub fn new(mut out: W, options: &Options) -> io::Result<Self> {
         Ok(Self(match options.format {
+            Format::Docx => Sink::Word(out, WordFile::default()),
             Format::Html => Sink::Page(Page::new(out)),
             #[cfg(feature = "parquet")]
             Format::Parquet => Sink::Parquet(Box::new(parquet::Table::new(out)?)),
@@ -123,6 +123,10 @@ impl<W: Write> Writer<W> {
                 out.write_all(&bytes)?;
                 out.flush()
             }
+            (Sink::Word(_, file), Encoded::Word(note)) => {
+                file.append(note);
+                Ok(())
+            }
             (Sink::Page(page), Encoded::Page(result)) => match *result {
                 Ok(document) => page.document(&document),
                 Err(failure) => page.failure(&failure),
@@ -138,6 +142,10 @@ impl<W: Write> Writer<W> {
         let mut out = match self.0 {
             Sink::Framed { mut out, frame, .. } => {
                 out.write_all(frame.close.as_bytes())?;
+                out
+            }
+            Sink::Word(mut out, file) => {
+                out.write_all(&file.to_bytes()?)?;
                 out
             }
             Sink::Page(page) => page.finish()?,

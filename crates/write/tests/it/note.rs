@@ -20,7 +20,7 @@ fn the_note_has_the_card_the_brief_and_a_table_of_authorities() {
         "## Facts",
         "- “She paid ₹5” under Sections 302 and 34 IPC. *(para 1)*",
         "| Indian Penal Code, 1860 | Sections 34, 302 |",
-        "| Nair v. State | (2004) 3 SCC 101 |  |  |",
+        "| Nair v. State | (2004) 3 SCC 101 |  |  |  |",
     ] {
         assert!(note.lines().any(|own| own == line), "{line} is not in\n{note}");
     }

@@ -1,0 +1,104 @@
+//! The case note: the card, the brief and a table of authorities, whatever they are written as.
+
+pub(crate) mod authorities;
+pub(crate) mod card;
+mod markdown;
+mod plain;
+mod word;
+
+use peshkar_document::{Document, Failure};
+
+pub(crate) use plain::write_plain;
+
+/// A title, and what stands under it.
+pub(crate) struct Note {
+    title: String,
+    blocks: Vec<Block>,
+}
+
+enum Block {
+    Heading(String),
+    Paragraph(String),
+    /// Answers under their labels.
+    Card(Vec<(&'static str, String)>),
+    Points(Vec<Point>),
+    /// Each column's heading and share of the width, and the rows.
+    Table(&'static [(&'static str, usize)], Vec<Vec<String>>),
+}
+
+/// Words of the judgment, and where to find them.
+type Point = (String, Option<String>);
+
+impl Note {
+    pub fn of(result: &Result<Document, Failure>) -> Self {
+        let document = match result {
+            Ok(document) => document,
+            Err(failure) => {
+                let blocks = vec![Block::Paragraph(failure.to_string())];
+                return Self { title: "Not analysed".into(), blocks };
+            }
+        };
+        let card = Some(card::card(document)).filter(|rows| !rows.is_empty()).map(Block::Card);
+        let brief = brief(document)
+            .into_iter()
+            .flat_map(|(heading, points)| [Block::Heading(heading), Block::Points(points)]);
+        let blocks = card.into_iter().chain(brief).chain(table_of_authorities(document));
+        Self { title: title(document), blocks: blocks.collect() }
+    }
+}
+
+fn title(document: &Document) -> String {
+    let title = document.case.title().unwrap_or_else(|| document.id.clone());
+    if title.trim().is_empty() || title == "-" { "Case note".into() } else { title }
+}
+
+/// The court's brief under its headings, and then each separate opinion's under its own name.
+fn brief(document: &Document) -> Vec<(String, Vec<Point>)> {
+    let points = |sentences: &[usize]| {
+        let point = |&index| {
+            let (words, place) = document.quotation(index);
+            (words.to_owned(), place)
+        };
+        sentences.iter().map(point).collect()
+    };
+    let sections = document.brief().into_iter();
+    let separate = document.opinions.iter().filter(|opinion| !opinion.summary.is_empty());
+    sections
+        .map(|section| (section.heading.to_owned(), points(&section.sentences)))
+        .chain(separate.map(|opinion| (card::opinion_name(opinion), points(&opinion.summary))))
+        .collect()
+}
+
+fn table_of_authorities(document: &Document) -> Vec<Block> {
+    let statutes = authorities::statutes(document).into_iter();
+    let counterparts = authorities::counterparts(document).into_iter();
+    let precedents = document.precedents.iter().map(|precedent| {
+        vec![
+            precedent.name.clone().unwrap_or_default(),
+            precedent.citations.join("; "),
+            precedent.paragraphs.join(", "),
+            authorities::citers(precedent),
+            authorities::treatment(document, precedent),
+        ]
+    });
+    let tables = [
+        Block::Table(
+            &[("Statute", 1), ("Provisions", 1)],
+            statutes.map(|(name, provisions)| vec![name.into(), provisions]).collect(),
+        ),
+        Block::Table(
+            &[("Provision", 1), ("Counterpart in the old or new criminal code", 1)],
+            counterparts.map(|(provision, other)| vec![provision, other]).collect(),
+        ),
+        Block::Table(
+            &[("Case", 6), ("Citations", 4), ("Paragraphs", 3), ("Cited by", 3), ("Treatment", 3)],
+            precedents.collect(),
+        ),
+    ];
+    let is_filled = |table: &Block| matches!(table, Block::Table(_, rows) if !rows.is_empty());
+    let mut blocks: Vec<_> = tables.into_iter().filter(is_filled).collect();
+    if !blocks.is_empty() {
+        blocks.insert(0, Block::Heading("Table of authorities".into()));
+    }
+    blocks
+}
