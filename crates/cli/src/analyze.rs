@@ -24,7 +24,8 @@ Examples:
   peshkar analyze 2024.tar -o cited.csv --entities STATUTE,PROVISION,PRECEDENT";
 
 /// Extensions that promise what no format gives.
-const UNWRITABLE: [&str; 10] = ["doc", "odt", "rtf", "gz", "pdf", "tar", "xls", "xlsx", "zip", "zst"];
+const UNWRITABLE: [&str; 10] =
+    ["doc", "odt", "rtf", "gz", "pdf", "tar", "xls", "xlsx", "zip", "zst"];
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

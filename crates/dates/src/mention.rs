@@ -97,7 +97,10 @@ fn sharing_a_month(
 fn without_marks(text: &str, start: usize) -> Option<Mention> {
     let mut cursor = Cursor { rest: &text[start..] };
     let (day, month, year) = (cursor.number(1..=2)?, cursor.number(1..=2)?, cursor.number(4..=4)?);
-    Some(Mention { date: Date::new(year, month, day)?, span: start..text.len() - cursor.rest.len() })
+    Some(Mention {
+        date: Date::new(year, month, day)?,
+        span: start..text.len() - cursor.rest.len(),
+    })
 }
 
 /// Whether the digits that follow are the tail of something like `F.14/4/2/2010`.
@@ -119,7 +122,8 @@ fn is_a_number(text: &str, mention: &Mention, word_before: &str) -> bool {
     let mut parts = written.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty());
     let has_full_year = parts.clone().any(|part| part.len() == 4);
     let mut after = text[mention.span.end..].chars();
-    let runs_on = matches!(after.next(), Some('/' | '-')) && after.next().is_some_and(char::is_uppercase);
+    let runs_on =
+        matches!(after.next(), Some('/' | '-')) && after.next().is_some_and(char::is_uppercase);
     if is_one_of(word_before, NUMBERING) || runs_on && written.contains('/') {
         return true;
     }

@@ -8,8 +8,12 @@ use crate::mention::Mention;
 pub(crate) fn is_of_this_case(document: &Document, mention: &Mention, sentence: usize) -> bool {
     let source = document.quotation_at(mention.span.start).and_then(|quotation| quotation.source);
     let sentence = &document.sentences[sentence];
-    let entities = &document.entities[document.entities_in(&(sentence.span.start..mention.span.end))];
+    let entities =
+        &document.entities[document.entities_in(&(sentence.span.start..mention.span.end))];
     !matches!(source, Some(Source::Precedent | Source::Statute))
-        && !matches!(&*sentence.role, "PRE_RELIED" | "PRE_NOT_RELIED" | "STA" | "Precedent" | "Statute")
+        && !matches!(
+            &*sentence.role,
+            "PRE_RELIED" | "PRE_NOT_RELIED" | "STA" | "Precedent" | "Statute"
+        )
         && entities.iter().all(|entity| entity.label != "PRECEDENT")
 }

@@ -31,6 +31,7 @@ mod writer;
 
 pub use filter::Filter;
 pub use format::{Format, Options, Rows};
+pub use peshkar_dates::{Date, Event, list_of_dates};
 pub use word::{Emphasis, WordFile};
 pub use wrap::{printable, wrapped};
 pub use writer::{Record, Writer};

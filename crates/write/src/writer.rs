@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use peshkar_document::{Document, Failure};
 use peshkar_page::Page;
 
+use crate::note::Note;
 #[cfg(feature = "parquet")]
 use crate::parquet;
-use crate::note::Note;
 use crate::{Format, Options, WordFile, csv, label_studio, opennyai, report};
 
 /// One result, encoded for a [`Writer`] with the same options.

@@ -1,6 +1,6 @@
 //! The case card, in words.
 
-use peshkar_document::{Document, Opinion, OpinionKind, Side};
+use peshkar_document::{Document, Opinion, Side};
 
 pub(crate) fn placed(words: &str, place: Option<String>) -> String {
     place.map_or(words.into(), |place| format!("{words} [{place}]"))
@@ -48,21 +48,5 @@ pub(crate) fn card(document: &Document) -> Vec<(&'static str, String)> {
 /// Who wrote each opinion, where there are several.
 fn opinions(document: &Document) -> String {
     let several = document.opinions.iter().filter(|_| document.opinions.len() > 1);
-    several.map(opinion_name).collect::<Vec<_>>().join("; ")
-}
-
-/// As in `Dissent by A. K. Rao, joined by B. L. Sen`.
-pub(crate) fn opinion_name(opinion: &Opinion) -> String {
-    let mut name = String::from(match opinion.kind {
-        Some(OpinionKind::Majority) => "Opinion of the court",
-        Some(OpinionKind::Concurring) => "Concurring opinion",
-        Some(OpinionKind::Dissenting) => "Dissent",
-        Some(OpinionKind::Split) => "Opinion in a split verdict",
-        None => "Separate opinion",
-    });
-    name.extend(opinion.author.iter().flat_map(|author| [" by ", author]));
-    if !opinion.joined_by.is_empty() {
-        name.extend([", joined by ", &opinion.joined_by.join(", ")]);
-    }
-    name
+    several.map(Opinion::heading).collect::<Vec<_>>().join("; ")
 }

@@ -62,10 +62,10 @@ fn brief(document: &Document) -> Vec<(String, Vec<Point>)> {
         sentences.iter().map(point).collect()
     };
     let sections = document.brief().into_iter();
-    let separate = document.opinions.iter().filter(|opinion| !opinion.summary.is_empty());
+    let separate = document.separate_briefs();
     sections
         .map(|section| (section.heading.to_owned(), points(&section.sentences)))
-        .chain(separate.map(|opinion| (card::opinion_name(opinion), points(&opinion.summary))))
+        .chain(separate.map(|opinion| (opinion.heading(), points(&opinion.summary))))
         .collect()
 }
 

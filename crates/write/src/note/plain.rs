@@ -33,7 +33,11 @@ pub(crate) fn write_plain(out: &mut impl Write, document: &Document) -> io::Resu
     list(out, "Precedents", precedents)
 }
 
-fn list(out: &mut impl Write, heading: &str, items: impl Iterator<Item = String>) -> io::Result<()> {
+fn list(
+    out: &mut impl Write,
+    heading: &str,
+    items: impl Iterator<Item = String>,
+) -> io::Result<()> {
     for (index, item) in items.enumerate() {
         if index == 0 {
             wrapped(out, "\n", "", heading)?;

@@ -12,12 +12,16 @@ impl Note {
                 Block::Heading(heading) => file.heading(&printable(heading)),
                 Block::Paragraph(words) => file.paragraph(&printable(words)),
                 Block::Card(rows) => {
-                    let row = |(label, value): &(&str, String)| vec![(*label).into(), printable(value)];
+                    let row =
+                        |(label, value): &(&str, String)| vec![(*label).into(), printable(value)];
                     file.table(&[("", 1), ("", 4)], &rows.iter().map(row).collect::<Vec<_>>());
                 }
                 Block::Points(points) => points.iter().for_each(|(words, place)| {
                     let place = place.as_ref().map_or(String::new(), |place| format!(" ({place})"));
-                    file.bullet(&[(&printable(words), Emphasis::Plain), (&place, Emphasis::Italic)]);
+                    file.bullet(&[
+                        (&printable(words), Emphasis::Plain),
+                        (&place, Emphasis::Italic),
+                    ]);
                 }),
                 Block::Table(columns, rows) => {
                     let row = |row: &Vec<String>| row.iter().map(|cell| printable(cell)).collect();

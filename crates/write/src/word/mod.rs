@@ -165,7 +165,11 @@ impl WordFile {
         for piece in text.split_inclusive(is_special) {
             let words = piece.strip_suffix(is_special).unwrap_or(piece);
             if !words.is_empty() {
-                self.body.extend([r#"<w:t xml:space="preserve">"#, &partial_escape(words), "</w:t>"]);
+                self.body.extend([
+                    r#"<w:t xml:space="preserve">"#,
+                    &partial_escape(words),
+                    "</w:t>",
+                ]);
             }
             self.body += match &piece[words.len()..] {
                 "" | "\r" => "",

@@ -6,6 +6,7 @@ mod note;
 mod parquet;
 mod report;
 mod tables;
+mod word;
 
 use peshkar_document::{Document, Failure};
 use peshkar_write::{Options, Writer};
