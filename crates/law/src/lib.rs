@@ -14,6 +14,7 @@ mod citation;
 mod claims;
 mod courts;
 mod cues;
+pub mod names;
 mod options;
 mod precedent;
 mod provision;
@@ -110,6 +111,7 @@ impl Clerk {
         let Findings { case, authorities, cues, quotations } = findings;
         document.case = case;
         authorities.file(document);
+        document.people = names::people(document);
         let model = salience::Model::embedded();
         let sheet = salience::Sheet::new(document, segments, model.rarity);
         for (sentence, score) in document.sentences.iter_mut().zip(model.score(&sheet)) {

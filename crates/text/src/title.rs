@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::terms::VERSUS;
 use crate::{Gap, Key, Kind, Segments, key, key_of_chars, keys, sentence};
 
 /// A cause title with hundreds of parties still ends within this many tokens.
@@ -18,7 +19,6 @@ const HEADING_SPELLINGS: [&str; 4] = ["judgment", "judgement", "order", "award"]
 const BEFORE_HEADING: &[Key] = keys!("oral common cav final c a v reportable the");
 const NOT_HEADING: &[Key] =
     keys!("of the and reserved dated date on no delivered pronounced sheet");
-const VERSUS: &[Key] = keys!("versus vs v between verses");
 const PARTIES: &[Key] = keys!(
     "petitioner petitioners appellant appellants respondent respondents plaintiff
      plaintiffs defendant defendants applicant applicants complainant accused party"
@@ -124,7 +124,7 @@ fn sign_at(segments: &Segments, token: usize) -> Option<Sign> {
     }
     let is_first = opens_line(segments, token, &[]);
     let is = |keys: &[Key]| keys.contains(&word.key);
-    if is(VERSUS) {
+    if is(VERSUS) || word.key == key("between") {
         let alone = is_first && closes_line(segments, token + 1).is_some();
         return (alone || word.key == key("versus") && word.is_capitalised())
             .then_some(Sign::Versus);

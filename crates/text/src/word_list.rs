@@ -41,3 +41,43 @@ const fn split_first(words: &str) -> (&str, &str) {
     let (word, rest) = words.split_at(end);
     (word, rest.trim_ascii_start())
 }
+
+/// The words under one heading of a table. A heading is a line that opens with `[name]`; the rest
+/// of that line says what the words are for.
+///
+/// ```
+/// use peshkar_text::{key, keys, section};
+///
+/// const TABLE: &str = "[sides] Who litigates.\nappellant\n[forums]\ncourt tribunal";
+/// assert_eq!(keys!(section(TABLE, "sides")), &[key("appellant")]);
+/// ```
+///
+/// # Panics
+///
+/// If there is no such heading; in a constant, that fails the build.
+pub const fn section<'a>(table: &'a str, name: &str) -> &'a str {
+    let (bytes, name) = (table.as_bytes(), name.as_bytes());
+    let mut start = next_heading(bytes, 0);
+    loop {
+        assert!(start < bytes.len(), "the table has no such heading");
+        let mut same = 0;
+        while same < name.len() && bytes[start + 1 + same] == name[same] {
+            same += 1;
+        }
+        let end = next_heading(bytes, start + 1);
+        if same == name.len() && bytes[start + 1 + same] == b']' {
+            while bytes[start] != b'\n' {
+                start += 1;
+            }
+            return table.split_at(end).0.split_at(start).1;
+        }
+        start = end;
+    }
+}
+
+const fn next_heading(table: &[u8], mut at: usize) -> usize {
+    while at < table.len() && !(table[at] == b'[' && (at == 0 || table[at - 1] == b'\n')) {
+        at += 1;
+    }
+    at
+}

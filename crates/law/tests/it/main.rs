@@ -3,6 +3,7 @@
 mod authorities;
 mod brief;
 mod card;
+mod names;
 mod robustness;
 
 use peshkar_document::{Document, Footnote, Sentence};

@@ -2,6 +2,7 @@
 //! cannot know that "Meera" is the appellant named in the cause title.
 
 use peshkar_document::Entity;
+use peshkar_law::names::{Party, PersonName, is_body};
 use peshkar_text::{Key, key, keys};
 use rustc_hash::FxHashMap;
 
@@ -14,11 +15,6 @@ const ORGANISATION: &str = "ORG";
 /// A label that is passed on must be at least this sure.
 const SURE: f32 = 0.6;
 
-/// Words that are no part of a name.
-const COURTESIES: &[Key] =
-    keys!("mr mrs ms dr smt shri sri sh the justice and pvt private ltd limited late");
-/// Too common to stand for one person.
-const COMMON: &[Key] = keys!("singh kumar devi kaur lal state india bai");
 /// Words after a name that show it to be a case's.
 const CITING: &[Key] = keys!("supra case");
 
@@ -69,11 +65,7 @@ pub(crate) fn reconcile(text: &Text, entities: &mut [Entity]) {
             let owner = whole.get(name).copied().unwrap_or(Claim::Disputed);
             let is_counsel = matches!(entities[*index].label.as_str(), "JUDGE" | "LAWYER");
             for word in [name[name.len() - 1]].into_iter().chain((!is_counsel).then_some(name[0])) {
-                claim(
-                    &mut part,
-                    &[word],
-                    if COMMON.contains(&word) { Claim::Disputed } else { owner },
-                );
+                claim(&mut part, &[word], owner);
             }
         }
     }
@@ -81,7 +73,9 @@ pub(crate) fn reconcile(text: &Text, entities: &mut [Entity]) {
     for (index, names) in &people {
         let entity = &entities[*index];
         let found = names.iter().find_map(|name| {
+            let is_common = || PersonName::new(&text.source[entity.span.clone()]).is_common();
             let by_part = part.get(name).filter(|_| entity.label == UNPLACED);
+            let by_part = by_part.map(|claim| if is_common() { &Claim::Disputed } else { claim });
             // "A.K. Rao" is one word too, but so is his brother "B.K. Rao".
             whole.get(name).filter(|_| by_part != Some(&Claim::Disputed)).or(by_part)
         });
@@ -109,16 +103,15 @@ pub(crate) fn reconcile(text: &Text, entities: &mut [Entity]) {
     }
 }
 
-/// The name and each alias, without initials and courtesies.
+/// The name and each alias, without initials and titles.
 fn names(text: &Text, entity: &Entity) -> Vec<Name> {
-    let mut names = vec![Name::new()];
-    for word in text.segments.tokens_in(&entity.span).map(|token| text.segments.word(token)) {
-        if word.mark == b'@' || word.key == key("alias") {
-            names.push(Name::new());
-        } else if word.is_alphabetic() && word.span.len() > 1 && !COURTESIES.contains(&word.key) {
-            names.last_mut().into_iter().for_each(|name| name.push(word.key));
+    let printed = &text.source[entity.span.clone()];
+    let mut names: Vec<Name> = match is_body(printed) {
+        true => vec![Party::new(printed).words.iter().map(|word| key(word)).collect()],
+        false => {
+            PersonName::with_aliases(printed).map(|name| name.words().map(key).collect()).collect()
         }
-    }
+    };
     names.retain(|name| !name.is_empty());
     names
 }
