@@ -17,17 +17,21 @@ from ._analyzer import (
 )
 from ._document import Document, render
 from ._errors import InputError, ModelError, PeshkarError
-from ._explanation import Contribution, Explanation, Explanations, LabelProfile
+from ._explanation import Contribution, Explanation, Explanations, LabelProfile, Reason
 from ._model import Model
 from ._native import VERSION
 from ._parts import (
     Case,
     Counsel,
+    Counterpart,
     Entity,
     Evidence,
     Footnote,
+    Opinion,
+    Person,
     Precedent,
     Provision,
+    Quotation,
     Sentence,
     Statute,
 )
@@ -41,6 +45,7 @@ __all__ = [
     "Case",
     "Contribution",
     "Counsel",
+    "Counterpart",
     "Document",
     "Entity",
     "Evidence",
@@ -51,9 +56,13 @@ __all__ = [
     "LabelProfile",
     "Model",
     "ModelError",
+    "Opinion",
+    "Person",
     "PeshkarError",
     "Precedent",
     "Provision",
+    "Quotation",
+    "Reason",
     "Score",
     "Scores",
     "Sentence",

@@ -11,9 +11,10 @@ from typing import Any, Literal
 from . import _native
 from ._document import Document, Format, Rows
 from ._errors import InputError
-from ._explanation import Explanations, LabelProfile, to_explanations, to_profile
+from ._explanation import Explanations, LabelProfile
 from ._model import Model, as_model, native
 from ._paths import StrPath, path_list
+from ._typed import parse
 
 Input = str | bytes | Mapping[str, Any]
 """A judgment's text, the bytes of its file, or a row with `text` and perhaps `id` and `sentences`."""
@@ -137,11 +138,11 @@ class Analyzer:
         """Why the sentence and the entity at an offset got their labels."""
         if isinstance(document, str):
             document = self.analyze(document)
-        return to_explanations(json.loads(self._engine.explain(document._analysis, at)))
+        return parse(Explanations, json.loads(self._engine.explain(document._analysis, at)))
 
     def explain_label(self, label: str) -> LabelProfile:
         """What the model has learnt of a role or an entity type."""
-        return to_profile(json.loads(self._engine.explain_label(label)))
+        return parse(LabelProfile, json.loads(self._engine.explain_label(label)))
 
     def _stream(
         self, batch: _native.Batch, texts: Iterator[Input]

@@ -4,28 +4,20 @@ import html
 import json
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from . import _native
 from ._errors import InputError
-from ._parts import (
-    Case,
-    Counsel,
-    Entity,
-    Evidence,
-    Footnote,
-    Precedent,
-    Provision,
-    Sentence,
-    Statute,
-)
+from ._parts import Parts, Sentence
+from ._typed import parse
 
+T = TypeVar("T")
 TextFormat = Literal["text", "json", "jsonl", "csv", "html", "markdown", "label-studio", "opennyai"]
 Format = TextFormat | Literal["parquet"]
 Rows = Literal["sentences", "entities"]
 
 
-class Document:
+class Document(Parts):
     """A judgment with its structure. Each part is built when it is first used."""
 
     __module__ = "peshkar"
@@ -67,54 +59,6 @@ class Document:
         return self._analysis.text
 
     @property
-    def title_end(self) -> int:
-        """The offset at which the cause title ends; 0 when there is none."""
-        return int(self._row["title_end"])
-
-    @cached_property
-    def sentences(self) -> list[Sentence]:
-        """The sentences with their roles, in order."""
-        return [Sentence(**self._with_text(row)) for row in self._row["sentences"]]
-
-    @cached_property
-    def entities(self) -> list[Entity]:
-        """The entities, in order."""
-        return [Entity(**row) for row in self._row["entities"]]
-
-    @cached_property
-    def footnotes(self) -> list[Footnote]:
-        """The footnotes, whose text follows the body."""
-        return [Footnote(**self._with_text(row)) for row in self._row["footnotes"]]
-
-    @cached_property
-    def case(self) -> Case:
-        """The case card."""
-        card = self._row["case"]
-        counsel = [Counsel(**row) for row in card["counsel"]]
-        evidence = [Evidence(**self._with_text(row)) for row in card["evidence"]]
-        return Case(**card | {"counsel": counsel, "evidence": evidence})
-
-    @cached_property
-    def statutes(self) -> list[Statute]:
-        """The Acts cited."""
-        return [Statute(**row) for row in self._row["statutes"]]
-
-    @cached_property
-    def provisions(self) -> list[Provision]:
-        """The provisions cited, each with its Act."""
-        return [Provision(**row) for row in self._row["provisions"]]
-
-    @cached_property
-    def precedents(self) -> list[Precedent]:
-        """The cases cited."""
-        return [Precedent(**row) for row in self._row["precedents"]]
-
-    @property
-    def summary(self) -> list[int]:
-        """The brief, as indices of `sentences`."""
-        return list(self._row["summary"])
-
-    @property
     def brief(self) -> list[Sentence]:
         """The brief's sentences themselves."""
         return [self.sentences[index] for index in self.summary]
@@ -123,8 +67,8 @@ class Document:
     def _row(self) -> dict[str, Any]:
         return self.to_dict()
 
-    def _with_text(self, row: dict[str, Any]) -> dict[str, Any]:
-        return row | {"text": self.text[row["start"] : row["end"]]}
+    def _part(self, kind: type[T], key: str) -> T:
+        return parse(kind, self._row[key], self.text)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Document) and self.to_json() == other.to_json()

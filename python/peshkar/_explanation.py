@@ -1,7 +1,6 @@
 """Why a model gave a label, and what it has learnt of one."""
 
 from dataclasses import dataclass
-from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +10,15 @@ class Contribution:
     feature: str
     weight: float
     spans: list[tuple[int, int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """One reason in a whole sentence. `rule` says that a rule decided, whatever the margin."""
+
+    text: str
+    spans: list[tuple[int, int]]
+    rule: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +32,16 @@ class Explanation:
     runner_up: str
     margin: float
     contributions: list[Contribution]
+    reasons: list[Reason]
 
 
 @dataclass(frozen=True, slots=True)
 class Explanations:
-    """The explanations of the sentence and the entity at one offset."""
+    """The explanations of the sentence, the entity and the cited case at one offset."""
 
     role: Explanation | None
     entity: Explanation | None
+    treatment: Explanation | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,29 +52,3 @@ class LabelProfile:
     features_for: list[Contribution]
     features_against: list[Contribution]
     transitions: list[Contribution]
-
-
-def to_explanations(row: dict[str, Any]) -> Explanations:
-    def one(found: dict[str, Any] | None) -> Explanation | None:
-        if found is None:
-            return None
-        contributions = _contributions(found.pop("contributions"))
-        return Explanation(**found, contributions=contributions)
-
-    return Explanations(role=one(row["role"]), entity=one(row["entity"]))
-
-
-def to_profile(row: dict[str, Any]) -> LabelProfile:
-    label = row.pop("label")
-    return LabelProfile(label, **{name: _contributions(rows) for name, rows in row.items()})
-
-
-def _contributions(rows: list[dict[str, Any]]) -> list[Contribution]:
-    return [
-        Contribution(
-            row["feature"],
-            row["weight"],
-            [(span["start"], span["end"]) for span in row.get("spans", [])],
-        )
-        for row in rows
-    ]

@@ -14,7 +14,17 @@ if TYPE_CHECKING:
     import polars
     import pyarrow
 
-TableRows = Literal["documents", "sentences", "entities", "statutes", "provisions", "precedents"]
+TableRows = Literal[
+    "documents",
+    "sentences",
+    "entities",
+    "statutes",
+    "provisions",
+    "precedents",
+    "quotations",
+    "opinions",
+    "people",
+]
 Results = Document | Iterable[Document | InputError]
 
 

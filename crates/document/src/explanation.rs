@@ -9,6 +9,8 @@ pub struct Explanations {
     pub role: Option<Explanation>,
     /// The entity's type, if an entity stands there.
     pub entity: Option<Explanation>,
+    /// The treatment of the case cited there, if one is.
+    pub treatment: Option<Explanation>,
 }
 
 /// What decided between a label and the next best.
@@ -24,6 +26,19 @@ pub struct Explanation {
     pub margin: f32,
     /// The parts of the margin, largest first. Their weights sum to it.
     pub contributions: Vec<Contribution>,
+    /// Up to three reasons for a lawyer, strongest first. A rule that decided comes first.
+    pub reasons: Vec<Reason>,
+}
+
+/// One reason for a label, with no arithmetic.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Reason {
+    /// A whole sentence, such as `The cause title names this person as the appellant.`
+    pub text: String,
+    /// The words that it rests on.
+    pub spans: Vec<Span>,
+    /// Whether a rule decided, whatever the model's margin says.
+    pub rule: bool,
 }
 
 /// One feature's part in a score.

@@ -5,6 +5,7 @@ use peshkar_document::{
     Document, Explanations, Footnote, Judgment, Label, LabelProfile, PageStart, Sentence, Span,
 };
 use peshkar_law::Clerk;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::labeller::Outline;
 use crate::text::Text;
@@ -49,6 +50,7 @@ pub struct Analyzer {
     entities: Model,
     roles: Model,
     clerk: Clerk,
+    fingerprint: String,
 }
 
 impl Analyzer {
@@ -59,11 +61,19 @@ impl Analyzer {
                 given.map_or_else(|| Model::embedded(task, options.scheme, options.fast), Ok)?;
             model.expect(task).map(|()| model)
         };
-        Ok(Self {
-            entities: choose(options.entities_model, Task::Entities)?,
-            roles: choose(options.roles_model, Task::Roles)?,
-            clerk: Clerk::new(options.law),
-        })
+        let entities = choose(options.entities_model, Task::Entities)?;
+        let roles = choose(options.roles_model, Task::Roles)?;
+        let (version, models) =
+            (env!("CARGO_PKG_VERSION"), [&entities, &roles].map(Model::identity));
+        let hash = xxh3_64(format!("{version} {models:?} {:?}", options.law).as_bytes());
+        let fingerprint = format!("{hash:016x}");
+        Ok(Self { entities, roles, clerk: Clerk::new(options.law), fingerprint })
+    }
+
+    /// Sixteen hexadecimal digits that stand for the version, the models, the options and the
+    /// user's Acts. Analysers with the same fingerprint give the same documents.
+    pub fn fingerprint(&self) -> &str {
+        &self.fingerprint
     }
 
     /// The entity types that it gives.
@@ -158,7 +168,7 @@ impl Analyzer {
             };
             self.roles.labeller().explain_role(outline, index, &document.sentences[index])
         });
-        Explanations { role, entity }
+        Explanations { role, entity, treatment: None }
     }
 
     /// What the models have learnt of a role or an entity type.

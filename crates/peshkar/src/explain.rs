@@ -48,7 +48,7 @@ impl Ledger {
         };
         let mut contributions: Vec<_> = self.0.into_iter().map(contribution).collect();
         contributions.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
-        Explanation { span, label, runner_up, margin, contributions }
+        Explanation { span, label, runner_up, margin, contributions, reasons: Vec::new() }
     }
 }
 

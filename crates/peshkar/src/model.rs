@@ -147,6 +147,11 @@ impl Model {
         self.file.bytes()
     }
 
+    /// What tells this model from any other: the file's header, which holds its checksum and size.
+    pub(crate) fn identity(&self) -> Option<&[u8; 24]> {
+        self.as_bytes().first_chunk()
+    }
+
     /// Its labels, recipe and training data.
     pub fn info(&self) -> &Info {
         &self.info

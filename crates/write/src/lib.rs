@@ -31,6 +31,8 @@ mod writer;
 
 pub use filter::Filter;
 pub use format::{Format, Options, Rows};
+#[cfg(feature = "parquet")]
+pub use parquet::parquet_rows;
 pub use peshkar_dates::{Date, Event, list_of_dates};
 pub use word::{Emphasis, WordFile};
 pub use wrap::{printable, wrapped};

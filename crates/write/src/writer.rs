@@ -103,7 +103,9 @@ impl<W: Write> Writer<W> {
             Format::Docx => Sink::Word(out, WordFile::default()),
             Format::Html => Sink::Page(Page::new(out)),
             #[cfg(feature = "parquet")]
-            Format::Parquet => Sink::Parquet(Box::new(parquet::Table::new(out)?)),
+            Format::Parquet => {
+                Sink::Parquet(Box::new(parquet::Table::new(out, &parquet::DOCUMENTS)?))
+            }
             _ => {
                 let frame = Frame::of(options);
                 out.write_all(frame.open.as_bytes())?;

@@ -52,7 +52,7 @@ fn write_explanation(
     excerpt: Span,
     top: usize,
 ) -> io::Result<()> {
-    let Explanation { span, label, runner_up, margin, contributions } = explanation;
+    let Explanation { span, label, runner_up, margin, contributions, .. } = explanation;
     let Span { start, end } = Offsets::new(text).to_chars(span);
     let (shown, rest) = contributions.split_at(top.min(contributions.len()));
     let words =

@@ -16,12 +16,16 @@
 mod explanation;
 mod offsets;
 mod read;
+mod schema;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub use explanation::explanations;
 pub use offsets::Offsets;
+pub use schema::{schema, schema_with};
+pub use schemars::generate::SchemaSettings;
 pub use write::rounded;
 
 /// The version of the document's shape. It rises only when an old reader would misread it.

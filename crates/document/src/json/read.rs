@@ -1,59 +1,10 @@
 //! Reads a document back, checking every offset and index in it.
 
 use serde::{Deserialize, Deserializer, de};
-use serde_json::Value;
 
+use super::shape::DocumentRow;
 use super::{Offsets, VERSION};
-use crate::{
-    Case, Document, Entity, Footnote, Label, Opinion, Person, Precedent, Provision, Quotation,
-    Sentence, Span, Statute,
-};
-
-#[derive(Deserialize)]
-struct DocumentRow {
-    version: Option<u32>,
-    id: Option<Value>,
-    text: String,
-    title_end: Option<usize>,
-    footnotes: Option<Vec<FootnoteRow>>,
-    sentences: Option<Vec<SentenceRow>>,
-    entities: Option<Vec<EntityRow>>,
-    case: Option<Case>,
-    statutes: Option<Vec<Statute>>,
-    provisions: Option<Vec<Provision>>,
-    precedents: Option<Vec<Precedent>>,
-    summary: Option<Vec<usize>>,
-    quotations: Option<Vec<Quotation>>,
-    opinions: Option<Vec<Opinion>>,
-    people: Option<Vec<Person>>,
-}
-
-#[derive(Deserialize)]
-struct FootnoteRow {
-    start: usize,
-    end: usize,
-    anchor: Option<usize>,
-}
-
-#[derive(Deserialize)]
-struct SentenceRow {
-    start: usize,
-    end: usize,
-    role: Option<Label>,
-    confidence: Option<f32>,
-    paragraph: Option<Label>,
-    page: Option<u32>,
-    salience: Option<f32>,
-    quoted: Option<bool>,
-}
-
-#[derive(Deserialize)]
-struct EntityRow {
-    start: usize,
-    end: usize,
-    label: Label,
-    confidence: Option<f32>,
-}
+use crate::{Document, Entity, Footnote, Sentence, Span};
 
 /// Only `text` is required. A missing role is empty, and a missing confidence is 1.
 impl<'de> Deserialize<'de> for Document {
@@ -63,14 +14,16 @@ impl<'de> Deserialize<'de> for Document {
     }
 }
 
-fn convert(row: DocumentRow) -> Result<Document, String> {
-    if let Some(version) = row.version.filter(|&version| version > VERSION) {
+fn convert(mut row: DocumentRow) -> Result<Document, String> {
+    if row.version > VERSION {
         return Err(format!(
-            "the document is of version {version}, but this peshkar reads up to {VERSION}: \
-             upgrade peshkar"
+            "the document is of version {}, but this peshkar reads up to {VERSION}: \
+             upgrade peshkar",
+            row.version
         ));
     }
-    let offsets = Offsets::new(&row.text);
+    let text = std::mem::take(&mut row.text).into_owned();
+    let offsets = Offsets::new(&text);
     let span = |what: &str, start: usize, end: usize| {
         offsets.to_bytes(&(start..end)).ok_or_else(|| match start > end {
             true => format!("the {what} at {start}..{end} ends before it starts"),
@@ -80,78 +33,63 @@ fn convert(row: DocumentRow) -> Result<Document, String> {
             ),
         })
     };
-    let footnotes = convert_all(row.footnotes, |note| {
+    for (what, chars) in row.spans_mut() {
+        *chars = span(what, chars.start, chars.end)?;
+    }
+    let footnotes = row.footnotes.into_iter().map(|note| {
         let anchor = note.anchor.map(|at| span("footnote anchor", at, at)).transpose()?;
         let span = span("footnote", note.start, note.end)?;
         Ok(Footnote { span, anchor: anchor.map(|anchor| anchor.start) })
-    })?;
-    let sentences = convert_all(row.sentences, |sentence| {
+    });
+    let sentences = row.sentences.into_iter().map(|sentence| {
         Ok(Sentence {
             span: span("sentence", sentence.start, sentence.end)?,
-            role: sentence.role.unwrap_or_default(),
-            confidence: sentence.confidence.unwrap_or(1.0),
+            role: sentence.role,
+            confidence: sentence.confidence.unwrap_or(1.0) as f32,
             paragraph: sentence.paragraph,
             page: sentence.page,
-            salience: sentence.salience,
-            quoted: sentence.quoted.unwrap_or_default(),
+            salience: sentence.salience.map(|salience| salience as f32),
+            quoted: sentence.quoted,
         })
-    })?;
-    let entities = convert_all(row.entities, |entity| {
+    });
+    let entities = row.entities.into_iter().map(|entity| {
         Ok(Entity {
             span: span("entity", entity.start, entity.end)?,
             label: entity.label,
-            confidence: entity.confidence.unwrap_or(1.0),
+            confidence: entity.confidence.unwrap_or(1.0) as f32,
         })
-    })?;
-    let quotations = convert_all(row.quotations, |quotation| {
-        let span = span("quotation", quotation.span.start, quotation.span.end)?;
-        Ok(Quotation { span, ..quotation })
-    })?;
-    let opinions = convert_all(row.opinions, |opinion| {
-        Ok(Opinion { span: span("opinion", opinion.span.start, opinion.span.end)?, ..opinion })
-    })?;
-    let mut case = row.case.unwrap_or_default();
-    for evidence in &mut case.evidence {
-        evidence.span = span("evidence", evidence.span.start, evidence.span.end)?;
-    }
+    });
     Ok(Document {
-        id: match row.id {
-            Some(Value::String(id)) => id,
-            other => other.map(|id| id.to_string()).unwrap_or_default(),
-        },
-        title_end: span("cause title", 0, row.title_end.unwrap_or(0))?.end,
-        text: row.text,
-        footnotes,
-        sentences,
-        entities,
-        case,
-        statutes: row.statutes.unwrap_or_default(),
-        provisions: row.provisions.unwrap_or_default(),
-        precedents: row.precedents.unwrap_or_default(),
-        summary: row.summary.unwrap_or_default(),
-        quotations,
-        opinions,
-        people: row.people.unwrap_or_default(),
+        id: row.id.into_owned(),
+        title_end: span("cause title", 0, row.title_end)?.end,
+        footnotes: footnotes.collect::<Result<_, String>>()?,
+        sentences: sentences.collect::<Result<_, String>>()?,
+        entities: entities.collect::<Result<_, String>>()?,
+        case: row.case,
+        statutes: row.statutes.into_owned(),
+        provisions: row.provisions.into_owned(),
+        precedents: row.precedents.into_owned(),
+        summary: row.summary.into_owned(),
+        quotations: row.quotations,
+        opinions: row.opinions,
+        people: row.people.into_owned(),
+        text,
     })
-}
-
-fn convert_all<R, T>(
-    rows: Option<Vec<R>>,
-    convert: impl Fn(R) -> Result<T, String>,
-) -> Result<Vec<T>, String> {
-    rows.into_iter().flatten().map(convert).collect()
 }
 
 fn mentions(document: &Document) -> impl Iterator<Item = &usize> {
     let statutes = document.statutes.iter().flat_map(|statute| &statute.mentions);
     let provisions = document.provisions.iter().flat_map(|provision| &provision.mentions);
     let precedents = document.precedents.iter().flat_map(|precedent| &precedent.mentions);
-    statutes.chain(provisions).chain(precedents)
+    let people = document.people.iter().flat_map(|person| &person.mentions);
+    statutes.chain(provisions).chain(precedents).chain(people)
 }
 
 fn sentence_links(document: &Document) -> impl Iterator<Item = &usize> {
-    let precedents = document.precedents.iter().flat_map(|precedent| &precedent.sentences);
-    document.summary.iter().chain(precedents)
+    let precedents = document.precedents.iter();
+    let precedents = precedents.flat_map(|p| p.sentences.iter().chain(&p.treatment_sentence));
+    let opinions = document.opinions.iter().flat_map(|opinion| &opinion.summary);
+    document.summary.iter().chain(precedents).chain(opinions)
 }
 
 /// Labelling tools list spans in the order they were drawn. That is harmless until something
@@ -163,23 +101,32 @@ fn sorted_if_unlinked(mut document: Document) -> Document {
     if mentions(&document).next().is_none() {
         document.entities.sort_by_key(|entity| entity.span.start);
     }
+    document.quotations.sort_by_key(|quotation| quotation.span.start);
+    document.opinions.sort_by_key(|opinion| opinion.span.start);
     document
 }
 
 fn checked(document: Document) -> Result<Document, String> {
-    let Document { text, sentences, entities, .. } = &document;
+    let Document { text, sentences, entities, quotations, opinions, precedents, .. } = &document;
     check_apart("sentences", text, sentences.iter().map(|sentence| &sentence.span))?;
     check_apart("entities", text, entities.iter().map(|entity| &entity.span))?;
-    if let Some(index) = mentions(&document).find(|&&index| index >= entities.len()) {
-        return Err(format!("a mention refers to entity {index}, of {}", entities.len()));
-    }
-    if let Some(index) = sentence_links(&document).find(|&&index| index >= sentences.len()) {
-        return Err(format!(
-            "the summary or a precedent refers to sentence {index}, of {}",
-            sentences.len()
-        ));
-    }
+    check_apart("quotations", text, quotations.iter().map(|quotation| &quotation.span))?;
+    check_apart("opinions", text, opinions.iter().map(|opinion| &opinion.span))?;
+    check_below("a mention refers to entity", mentions(&document), entities.len())?;
+    let link = "a summary or a precedent refers to sentence";
+    check_below(link, sentence_links(&document), sentences.len())?;
+    let sources = quotations.iter().flat_map(|quotation| &quotation.precedent);
+    check_below("a quotation refers to precedent", sources, precedents.len())?;
     Ok(document)
+}
+
+fn check_below<'a>(
+    what: &str,
+    mut indices: impl Iterator<Item = &'a usize>,
+    count: usize,
+) -> Result<(), String> {
+    let stray = indices.find(|&&index| index >= count);
+    stray.map_or(Ok(()), |index| Err(format!("{what} {index}, of {count}")))
 }
 
 fn check_apart<'a>(

@@ -31,7 +31,7 @@ fn a_document_survives_the_round_trip() {
         "title_end": 5,
         "footnotes": [{"start": 15, "end": 21, "anchor": 14}],
         "sentences": [{"start": 0, "end": 14, "role": "FAC", "confidence": 0.93,
-                       "paragraph": "3", "page": 2, "salience": 0.41}],
+                       "paragraph": "3", "page": 2, "salience": 0.41, "quoted": true}],
         "entities": [{"start": 1, "end": 4, "label": "JUDGE", "text": "Rao", "confidence": 0.5}],
         "summary": [0],
     });
@@ -62,6 +62,38 @@ fn a_faulty_document_is_refused_with_its_cause() {
     assert!(cause(json!({"text": "", "summary": [0]})).contains("sentence 0"));
     assert!(cause(json!({"text": "", "precedents": [{"sentences": [4]}]})).contains("sentence 4"));
     assert!(cause(json!({"text": "", "version": 2})).contains("upgrade"));
+    let twice = json!([{"start": 0, "end": 2}, {"start": 1, "end": 2}]);
+    for (key, items, words) in [
+        ("quotations", twice.clone(), "quotations at 0..2 and 1..2 overlap"),
+        ("opinions", twice, "opinions at 0..2 and 1..2 overlap"),
+        ("quotations", json!([{"start": 0, "end": 3}]), "quotation at 0..3 runs past"),
+        ("quotations", json!([{"start": 0, "end": 1, "precedent": 0}]), "precedent 0, of 0"),
+        ("opinions", json!([{"start": 0, "end": 1, "summary": [2]}]), "sentence 2, of 0"),
+        ("people", json!([{"mentions": [3]}]), "entity 3, of 0"),
+        ("precedents", json!([{"treatment_sentence": 4}]), "sentence 4, of 0"),
+    ] {
+        let cause = cause(json!({"text": "a₹", key: items}));
+        assert!(cause.contains(words), "{cause}");
+    }
+}
+
+#[test]
+fn a_null_is_as_good_as_a_missing_key() {
+    let row = json!({"id": 7, "text": "Heard.", "version": null, "case": null, "people": null,
+                     "sentences": [{"start": 0, "end": 6, "role": null, "confidence": null}]});
+    let document: Document = serde_json::from_value(row).unwrap();
+    assert_eq!((document.id.as_str(), document.sentences[0].confidence), ("7", 1.0));
+}
+
+#[test]
+fn the_published_schema_is_the_documents_own() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/document.schema.json");
+    let schema = format!("{:#}\n", super::schema::<Document>());
+    if std::env::var_os("PESHKAR_UPDATE").is_some() {
+        std::fs::write(path, &schema).unwrap();
+    }
+    let published = std::fs::read_to_string(path).unwrap();
+    assert!(published.lines().eq(schema.lines()), "the shape changed: see scripts/python_parts.py");
 }
 
 #[test]

@@ -137,3 +137,26 @@ fn a_cause_title_quoted_in_mid_judgment_is_no_preamble() {
         }
     }
 }
+
+#[test]
+fn the_fingerprint_changes_with_whatever_changes_the_documents() {
+    use peshkar_law::{Act, BriefLength};
+    let law =
+        |brief, acts| Options { law: peshkar_law::Options { brief, acts }, ..Options::default() };
+    let act = Act { name: "Tea Act, 1953".into(), short_forms: vec!["TA".into()] };
+    let fingerprint = |options| Analyzer::new(options).unwrap().fingerprint().to_owned();
+    let all = [
+        Options::default(),
+        Options { fast: true, ..Options::default() },
+        Options { scheme: peshkar::Scheme::Aila, ..Options::default() },
+        law(BriefLength::Words(50), vec![]),
+        law(BriefLength::Auto, vec![act]),
+    ];
+    assert_eq!(std::collections::BTreeSet::from(all.map(fingerprint)).len(), 5);
+    let fast = |task| peshkar::Model::embedded(task, peshkar::Scheme::Build, true).ok();
+    let (entities_model, roles_model) = (fast(peshkar::Task::Entities), fast(peshkar::Task::Roles));
+    assert_eq!(
+        fingerprint(Options { entities_model, roles_model, ..Options::default() }),
+        fingerprint(Options { fast: true, ..Options::default() })
+    );
+}

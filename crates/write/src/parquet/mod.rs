@@ -1,11 +1,12 @@
-//! Streams documents into a Parquet file, a row group at a time.
+//! Streams rows into a Parquet file, a row group at a time.
 
 mod columns;
+mod read;
 mod schema;
 mod shred;
 
 use std::io::{self, Write};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use parquet::basic::{Compression, ZstdLevel};
 use parquet::column::writer::ColumnWriter;
@@ -18,14 +19,18 @@ use peshkar_document::{Document, Failure, json};
 
 use columns::Column;
 pub(crate) use columns::Columns;
+pub use read::parquet_rows;
+pub(crate) use schema::Schema;
 
 /// A row group waits in memory, so groups start small. Each one's entry in the footer waits there
 /// too, so in a very long file they grow: by this much after every `GROUPS_PER_STEP`.
 const GROUP_BYTES: usize = 4 << 20;
 const GROUPS_PER_STEP: usize = 128;
 
+pub(crate) static DOCUMENTS: LazyLock<Schema> = LazyLock::new(Schema::of::<Document>);
+
 pub(crate) fn row(result: &Result<Document, Failure>) -> io::Result<Columns> {
-    Ok(result.as_ref().map_or_else(shred::row, shred::row)?)
+    result.as_ref().map_or_else(|failure| DOCUMENTS.columns(failure), |row| DOCUMENTS.columns(row))
 }
 
 pub(crate) struct Table<W> {
@@ -36,7 +41,7 @@ pub(crate) struct Table<W> {
 }
 
 impl<W: Write> Table<W> {
-    pub fn new(out: W) -> io::Result<Self> {
+    pub fn new(out: W, schema: &Schema) -> io::Result<Self> {
         let version = KeyValue::new("peshkar.version".into(), json::VERSION.to_string());
         let properties = WriterProperties::builder()
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
@@ -46,8 +51,8 @@ impl<W: Write> Table<W> {
             .set_key_value_metadata(Some(vec![version]))
             .build();
         let encoder =
-            SerializedFileWriter::new(Vec::new(), schema::message()?, Arc::new(properties))?;
-        Ok(Self { out, encoder, group: Columns::empty() })
+            SerializedFileWriter::new(Vec::new(), schema.message()?, Arc::new(properties))?;
+        Ok(Self { out, encoder, group: Columns::default() })
     }
 
     pub fn push(&mut self, row: Columns) -> io::Result<()> {
@@ -70,7 +75,7 @@ impl<W: Write> Table<W> {
 
     fn encode_group(&mut self) -> Result<()> {
         let mut group = self.encoder.next_row_group()?;
-        for column in std::mem::replace(&mut self.group, Columns::empty()).0 {
+        for column in std::mem::take(&mut self.group).0 {
             let mut writer = group.next_column()?.ok_or_else(not_in_schema)?;
             encode_column(column, writer.untyped())?;
             writer.close()?;
@@ -84,6 +89,10 @@ fn encode_column(column: Column, writer: &mut ColumnWriter) -> Result<usize> {
     match writer {
         ColumnWriter::Int32ColumnWriter(writer) => {
             writer.write_batch(&column.integers, definitions, repetitions)
+        }
+        ColumnWriter::BoolColumnWriter(writer) => {
+            let flags: Vec<_> = column.integers.iter().map(|&flag| flag != 0).collect();
+            writer.write_batch(&flags, definitions, repetitions)
         }
         ColumnWriter::DoubleColumnWriter(writer) => {
             writer.write_batch(&column.reals, definitions, repetitions)

@@ -1,17 +1,20 @@
-//! Splits whatever serialises as the JSON document into Parquet's flat columns.
+//! Splits whatever serialises in a schema's shape into Parquet's flat columns.
 
 use serde::ser::{self, Error as _, Impossible, Serialize};
 use serde_json::{Error, Result};
 
 use super::columns::{Column, Columns};
-use super::schema::{DOCUMENT, Fields, Kind};
+use super::schema::{DataType, Field, Schema};
 
-pub(super) fn row(value: &impl Serialize) -> Result<Columns> {
-    let mut columns = Columns::empty();
-    // The row itself is always there, and so adds no level.
-    let outer = Levels { definition: -1, repetition: 0, depth: 0 };
-    value.serialize(Slot { kind: &Kind::Struct(DOCUMENT), columns: &mut columns.0, outer })?;
-    Ok(columns)
+impl Schema {
+    /// One row, or one failure.
+    pub fn columns(&self, row: &impl Serialize) -> std::io::Result<Columns> {
+        let mut columns = Columns(vec![Column::default(); self.row.width()]);
+        // The row itself is always there, and so adds no level.
+        let outer = Levels { definition: -1, repetition: 0, depth: 0 };
+        row.serialize(Slot { data_type: &self.row, columns: &mut columns.0, outer })?;
+        Ok(columns)
+    }
 }
 
 /// Where a value stands, in the terms of Parquet's record shredding.
@@ -40,7 +43,7 @@ impl Levels {
 
 /// The place for one value, with the columns that it takes.
 struct Slot<'a> {
-    kind: &'static Kind,
+    data_type: &'a DataType,
     columns: &'a mut [Column],
     outer: Levels,
 }
@@ -85,6 +88,14 @@ impl<'a> ser::Serializer for Slot<'a> {
         value.serialize(self)
     }
 
+    fn serialize_bool(self, flag: bool) -> Result<()> {
+        self.put(|column| column.integers.push(flag.into()))
+    }
+
+    fn serialize_i32(self, number: i32) -> Result<()> {
+        self.put(|column| column.integers.push(number))
+    }
+
     fn serialize_u32(self, number: u32) -> Result<()> {
         self.serialize_u64(number.into())
     }
@@ -99,7 +110,7 @@ impl<'a> ser::Serializer for Slot<'a> {
     }
 
     fn serialize_str(self, text: &str) -> Result<()> {
-        if matches!(self.kind, Kind::Date) {
+        if matches!(self.data_type, DataType::Date) {
             let Some(days) = days_since_1970(text) else { return self.serialize_none() };
             return self.put(|column| column.integers.push(days));
         }
@@ -115,7 +126,7 @@ impl<'a> ser::Serializer for Slot<'a> {
     }
 
     fn serialize_seq(self, _: Option<usize>) -> Result<List<'a>> {
-        let Kind::List(element) = self.kind else { return Err(not_in_schema()) };
+        let DataType::List(element) = self.data_type else { return Err(not_in_schema()) };
         Ok(List { element, columns: self.columns, levels: self.outer.deeper(), is_empty: true })
     }
 
@@ -124,15 +135,13 @@ impl<'a> ser::Serializer for Slot<'a> {
     }
 
     fn serialize_map(self, _: Option<usize>) -> Result<Object<'a>> {
-        let Kind::Struct(fields) = self.kind else { return Err(not_in_schema()) };
-        Ok(Object { fields, columns: self.columns, levels: self.outer.deeper() })
+        let DataType::Struct(fields) = self.data_type else { return Err(not_in_schema()) };
+        Ok(Object { fields, columns: self.columns, levels: self.outer.deeper(), next: 0, seen: 0 })
     }
 
     refuse! {
-        serialize_bool(bool) -> ();
         serialize_i8(i8) -> ();
         serialize_i16(i16) -> ();
-        serialize_i32(i32) -> ();
         serialize_i64(i64) -> ();
         serialize_u8(u8) -> ();
         serialize_u16(u16) -> ();
@@ -151,7 +160,7 @@ impl<'a> ser::Serializer for Slot<'a> {
 }
 
 struct List<'a> {
-    element: &'static Kind,
+    element: &'a DataType,
     columns: &'a mut [Column],
     levels: Levels,
     is_empty: bool,
@@ -166,7 +175,7 @@ impl ser::SerializeSeq for List<'_> {
         let repetition = if self.is_empty { self.levels.repetition } else { depth };
         self.is_empty = false;
         let outer = Levels { depth, repetition, ..self.levels.deeper() };
-        value.serialize(Slot { kind: self.element, columns: self.columns, outer })
+        value.serialize(Slot { data_type: self.element, columns: self.columns, outer })
     }
 
     fn end(self) -> Result<()> {
@@ -177,25 +186,29 @@ impl ser::SerializeSeq for List<'_> {
     }
 }
 
-/// The fields still to come, in the schema's order. One that is passed over is null.
+/// A struct's fields, which may come in any order. One that never comes is null.
 struct Object<'a> {
-    fields: Fields,
+    fields: &'a [Field],
     columns: &'a mut [Column],
     levels: Levels,
+    /// The field expected next.
+    next: usize,
+    /// A bit for each field that has come.
+    seen: u128,
 }
 
 impl Object<'_> {
-    fn next_slot(&mut self) -> Result<Slot<'_>> {
-        let (_, kind) = self.fields.split_off_first().ok_or_else(not_in_schema)?;
-        let columns = self.columns.split_off_mut(..kind.width()).ok_or_else(not_in_schema)?;
-        Ok(Slot { kind, columns, outer: self.levels })
+    fn go_to(&mut self, key: &str) -> Result<()> {
+        let mut places = (self.next..self.fields.len()).chain(0..self.next);
+        self.next = places.find(|&at| self.fields[at].name == key).ok_or_else(not_in_schema)?;
+        Ok(())
     }
 
-    fn skip_to(&mut self, key: &str) -> Result<()> {
-        while self.fields.first().is_some_and(|(name, _)| *name != key) {
-            ser::Serializer::serialize_none(self.next_slot()?)?;
-        }
-        Ok(())
+    fn put<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
+        let Field { data_type, columns, .. } = &self.fields[self.next];
+        (self.seen, self.next) = (self.seen | 1 << self.next, self.next + 1);
+        let columns = &mut self.columns[columns.clone()];
+        value.serialize(Slot { data_type, columns, outer: self.levels })
     }
 }
 
@@ -204,12 +217,14 @@ impl ser::SerializeStruct for Object<'_> {
     type Error = Error;
 
     fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &str, value: &T) -> Result<()> {
-        self.skip_to(key)?;
-        value.serialize(self.next_slot()?)
+        self.go_to(key)?;
+        self.put(value)
     }
 
     fn end(self) -> Result<()> {
-        self.levels.mark(self.columns);
+        for (_, field) in self.fields.iter().enumerate().filter(|f| self.seen & 1 << f.0 == 0) {
+            self.levels.mark(&mut self.columns[field.columns.clone()]);
+        }
         Ok(())
     }
 }
@@ -219,11 +234,11 @@ impl ser::SerializeMap for Object<'_> {
     type Error = Error;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
-        self.skip_to(serde_json::to_value(key)?.as_str().unwrap_or_default())
+        self.go_to(serde_json::to_value(key)?.as_str().unwrap_or_default())
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        value.serialize(self.next_slot()?)
+        self.put(value)
     }
 
     fn end(self) -> Result<()> {

@@ -1,32 +1,22 @@
+use std::fs::File;
 use std::io::Write;
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
-use parquet::record::Field;
-use peshkar_write::{Format, Options};
+use peshkar_document::{Document, Quotation, Source};
+use peshkar_write::{Format, Options, parquet_rows};
 use serde_json::{Value, json};
 
 use crate::{failure, one_sentence, sample, write};
 
-fn read(bytes: &[u8]) -> (usize, Vec<Value>) {
+fn file(bytes: &[u8]) -> File {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(bytes).unwrap();
-    let reader = SerializedFileReader::new(file).unwrap();
-    let groups = reader.num_row_groups();
-    (groups, reader.into_iter().map(|row| to_json(&Field::Group(row.unwrap()))).collect())
+    file
 }
 
-fn to_json(field: &Field) -> Value {
-    match field {
-        Field::Str(text) => json!(text),
-        Field::Int(number) => json!(number),
-        Field::Double(number) => json!(number),
-        Field::Date(_) => json!(field.to_string()),
-        Field::ListInternal(list) => list.elements().iter().map(to_json).collect(),
-        Field::Group(row) => {
-            row.get_column_iter().map(|(name, field)| (name.clone(), to_json(field))).collect()
-        }
-        _ => Value::Null,
-    }
+fn read(bytes: &[u8]) -> (usize, Vec<Value>) {
+    let groups = SerializedFileReader::new(file(bytes)).unwrap().num_row_groups();
+    (groups, parquet_rows(file(bytes)).unwrap().map(Result::unwrap).collect())
 }
 
 /// Parquet has a null wherever JSON has no key.
@@ -42,10 +32,14 @@ fn without_nulls(value: &Value) -> Value {
 
 #[test]
 fn rows_hold_all_that_json_does() {
-    let results = || [Ok(sample()), Err(failure()), Ok(one_sentence("", "Dismissed."))];
+    let mut quoting = sample();
+    quoting.sentences[1].quoted = true;
+    let span = quoting.sentences[1].span.clone();
+    quoting.quotations = vec![Quotation { span, source: Some(Source::Order), precedent: None }];
+    let results = || [Ok(quoting.clone()), Err(failure()), Ok(one_sentence("", "Dismissed."))];
     let (_, rows) = read(&write(Options::new(Format::Parquet), results()));
     let expected = serde_json::from_slice(&write(Options::new(Format::Json), results())).unwrap();
-    assert_eq!(without_nulls(&json!(rows)), without_nulls(&expected));
+    assert_eq!(json!(rows), without_nulls(&expected));
 }
 
 #[test]
@@ -60,4 +54,29 @@ fn a_long_run_is_written_in_groups() {
 #[test]
 fn no_results_make_an_empty_table() {
     assert_eq!(read(&write(Options::new(Format::Parquet), [])), (0, vec![]));
+}
+
+const RELEASED: &[u8] = include_bytes!("../../../cli/tests/stored/0.1.0/results.parquet");
+
+#[test]
+fn released_results_open_whole() {
+    let lines = include_str!("../../../cli/tests/stored/0.1.0/results.jsonl").lines();
+    let expected: Vec<Value> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
+    let rows = read(RELEASED).1;
+    assert_eq!(json!(rows), without_nulls(&json!(expected)));
+    let document: Document = serde_json::from_value(rows[0].clone()).unwrap();
+    assert_eq!(document.provisions[1].rule.as_deref(), Some("11"));
+}
+
+#[test]
+fn released_columns_keep_their_names_types_and_order() {
+    let columns = |bytes: &[u8]| -> Vec<String> {
+        let reader = SerializedFileReader::new(file(bytes)).unwrap();
+        let columns = reader.metadata().file_metadata().schema_descr().columns();
+        columns.iter().map(|column| format!("{} {:?}", column.path(), column.self_type())).collect()
+    };
+    let (released, mut now) =
+        (columns(RELEASED), columns(&write(Options::new(Format::Parquet), [])));
+    now.retain(|column| released.contains(column));
+    assert_eq!(now, released);
 }
