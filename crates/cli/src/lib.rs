@@ -6,6 +6,7 @@ mod exit;
 mod explain;
 mod learning;
 mod manual;
+mod mask;
 pub mod options;
 mod pretrain;
 mod progress;
@@ -35,6 +36,8 @@ enum Command {
     /// Analyse judgments: files, folders, archives or standard input
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
+    /// Write a copy of a judgment with private people masked
+    Mask(mask::Args),
     /// Say why a label was given, or what a model has learnt of a label
     Explain(explain::Args),
     /// Test whether one recipe or model beats another
@@ -66,6 +69,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     };
     exit::status(match command {
         Command::Analyze(args) => analyze::run(args),
+        Command::Mask(args) => mask::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Compare(args) => reproduce::compare(args),
         Command::Reproduce(args) => reproduce::run(args),

@@ -34,7 +34,8 @@ pub(crate) fn find(words: &Words, people: &[Name]) -> Vec<Secret> {
 }
 
 fn start_after_lead_in(words: &Words, at: usize) -> Option<usize> {
-    let is_living = words.is(at, keys!("resident residents residing resides resided residence address"));
+    let is_living =
+        words.is(at, keys!("resident residents residing resides resided residence address"));
     if is_living && words.is(at + 1, keys!("of at in :")) {
         Some(at + 2)
     } else if words.is(at, keys!("r")) && words.is(at + 1, keys!("/")) {
@@ -70,15 +71,22 @@ fn after_particulars(words: &Words, mut at: usize, later: &[Name]) -> usize {
     let mut later = later.iter().peekable();
     while at < words.len() {
         while later.next_if(|name| name.run.start < at).is_some() {}
-        let is_age = words.is_number(at)
-            && (words.is(at + 1, PARTICULARS) || words.is(at - 1, PARTICULARS));
-        let is_mark = !words.is_alphabetic(at) && !words.is_number(at) && !words.is(at, AFTER_PARTY);
-        let is_tail = words.is(at, keys!("and ors anr others another etc")) && !words.starts_line(at);
+        let is_age =
+            words.is_number(at) && (words.is(at + 1, PARTICULARS) || words.is(at - 1, PARTICULARS));
+        let is_mark =
+            !words.is_alphabetic(at) && !words.is_number(at) && !words.is(at, AFTER_PARTY);
+        let is_tail =
+            words.is(at, keys!("and ors anr others another etc")) && !words.starts_line(at);
         if let Some(kin) = later.next_if(|it| it.run.start == at && words.shows_person(&it.run)) {
             at = kin.run.end;
         } else if words.is_kinship(at) {
             at += if words.is(at, KIN) { 2 } else { 3 };
-        } else if is_age || is_mark || is_tail || words.is(at, PARTICULARS) || words.is(at, HONORIFICS) {
+        } else if is_age
+            || is_mark
+            || is_tail
+            || words.is(at, PARTICULARS)
+            || words.is(at, HONORIFICS)
+        {
             at += 1;
         } else {
             return start_after_lead_in(words, at).unwrap_or(at);

@@ -85,7 +85,8 @@ fn doubts(source: &str, spans: impl Iterator<Item = Span>) -> Vec<Doubt> {
         let word = on_one_line(&source[span.clone()]);
         let place = *places.entry(word.to_lowercase()).or_insert_with(|| {
             let start = source.floor_char_boundary(span.start.saturating_sub(CONTEXT));
-            let context = on_one_line(&source[start..source.ceil_char_boundary(span.end + CONTEXT)]);
+            let context =
+                on_one_line(&source[start..source.ceil_char_boundary(span.end + CONTEXT)]);
             doubts.push(Doubt { word, count: 0, context });
             doubts.len() - 1
         });

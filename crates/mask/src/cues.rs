@@ -58,7 +58,9 @@ impl Words<'_> {
         let lead = self.lead(at);
         self.is(lead, HONORIFICS)
             || self.is(lead, ALIAS)
-            || lead.checked_sub(2).is_some_and(|at| self.is(at + 1, keys!("/")) && self.is_kinship(at))
+            || lead
+                .checked_sub(2)
+                .is_some_and(|at| self.is(at + 1, keys!("/")) && self.is_kinship(at))
     }
 
     /// Whether the words around show a run to name a person at all.

@@ -93,9 +93,11 @@ fn people(forms: &[Form]) -> FxHashMap<&Form, usize> {
     let mut bearers = FxHashMap::<Key, Vec<usize>>::default();
     for form in fullest_first {
         person_of.entry(form).or_insert_with(|| {
-            let fewest = form.sounds.iter().map(|it| bearers.get(it)).min_by_key(|it| it.map(Vec::len));
+            let fewest =
+                form.sounds.iter().map(|it| bearers.get(it)).min_by_key(|it| it.map(Vec::len));
             let fitting = fewest.flatten().into_iter().flatten().copied();
-            let fitting: Vec<_> = fitting.filter(|&person| form.shortens(fullest[person])).collect();
+            let fitting: Vec<_> =
+                fitting.filter(|&person| form.shortens(fullest[person])).collect();
             let same = fitting.iter().find(|&&person| fullest[person].sounds == form.sounds);
             if let Some(&person) = same.or(fitting.first().filter(|_| fitting.len() == 1)) {
                 return person;

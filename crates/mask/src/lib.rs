@@ -15,6 +15,7 @@
 mod addresses;
 mod copy;
 mod cues;
+mod file;
 mod identities;
 #[doc(hidden)]
 pub mod lexicon;
@@ -29,6 +30,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use copy::{Doubt, Item, Masked};
+pub use file::Format;
 pub use secret::Kind;
 
 use secret::Secret;

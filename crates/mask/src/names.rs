@@ -73,7 +73,8 @@ fn is_suspect(words: &Words, at: usize) -> bool {
 /// A party may be an office or a firm. Its ordinary words are a name only beside a person's, or
 /// before a person's particulars.
 fn is_named_person(words: &Words, at: usize) -> bool {
-    let is_same = |&other: &usize| words.tags[other] == words.tags[at] && words.is_alphabetic(other);
+    let is_same =
+        |&other: &usize| words.tags[other] == words.tags[at] && words.is_alphabetic(other);
     let first = (0..=at).rev().take(4).take_while(is_same).last().unwrap_or(at);
     let last = (at..words.len()).take(4).take_while(is_same).last().unwrap_or(at);
     let run = first..last + 1;
@@ -85,7 +86,8 @@ fn is_named_person(words: &Words, at: usize) -> bool {
 fn start_of(words: &Words, first: usize, floor: usize) -> usize {
     let mut start = first;
     loop {
-        let initial = start.wrapping_sub(1 + usize::from(words.is(start.wrapping_sub(1), keys!("."))));
+        let initial =
+            start.wrapping_sub(1 + usize::from(words.is(start.wrapping_sub(1), keys!("."))));
         let is_own = (floor..start).contains(&initial)
             && words.is_initial(initial)
             && words.segments.gap(start) < Gap::Blank

@@ -72,8 +72,10 @@ fn after_lead_in(words: &Words, lead: usize) -> Option<Secret> {
     let start = (lead + 1..lead + 8).find(|&at| !words.is(at, FILLERS))?;
 
     let is_piece = |at: usize| {
-        let is_code = |at| words.spelling(at).len() <= 5 && !words.spelling(at).contains(char::is_lowercase);
-        words.is_number(at) || words.is_capitalised(at) && is_code(at) && !words.is(at, keys!("of and"))
+        let is_code =
+            |at| words.spelling(at).len() <= 5 && !words.spelling(at).contains(char::is_lowercase);
+        words.is_number(at)
+            || words.is_capitalised(at) && is_code(at) && !words.is(at, keys!("of and"))
     };
     let goes_on = |&at: &usize| {
         let is_joint = words.is(at, keys!("- /"))

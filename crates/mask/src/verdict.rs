@@ -75,7 +75,10 @@ impl Rolls {
         let (mut rolls, case) = (Self::default(), &words.document.case);
         words.to_mask.iter().for_each(|phrase| rolls.to_mask.add(phrase));
         words.to_keep.iter().for_each(|phrase| rolls.to_keep.add(phrase));
-        case.judges.iter().chain(&case.lawyers).for_each(|name| rolls.officials.add(&keys_of(name)));
+        case.judges
+            .iter()
+            .chain(&case.lawyers)
+            .for_each(|name| rolls.officials.add(&keys_of(name)));
         for Name { run, parts, tag } in names {
             let in_title = words.is_in_title(run.start);
             let is_party = matches!(tag, Tag::Private(Kind::Petitioner | Kind::Respondent));
@@ -107,13 +110,16 @@ impl Rolls {
         let doubt_if = |doubtful| if doubtful { Verdict::Doubt } else { Verdict::Keep };
         if self.to_mask.has(parts) && !is_public {
             mask
-        } else if self.to_keep.has(parts) && (parts.len() > 1 || !is_private || self.is_lone(parts)) {
+        } else if self.to_keep.has(parts) && (parts.len() > 1 || !is_private || self.is_lone(parts))
+        {
             Verdict::Keep
-        } else if words.shows_official(run) && !words.shows_private(run) && !(is_whole && in_title) {
+        } else if words.shows_official(run) && !words.shows_private(run) && !(is_whole && in_title)
+        {
             doubt_if(is_whole)
         } else if *tag == Tag::CitedCase || words.shows_case(run) && !in_title {
             // The case below and a page's heading bear this case's own name.
-            let is_own = self.parties.has_exactly(parts) || parts.len() > 1 && self.parties.has(parts);
+            let is_own =
+                self.parties.has_exactly(parts) || parts.len() > 1 && self.parties.has(parts);
             let is_short = *tag != Tag::CitedCase;
             if is_own || is_short && is_whole { mask } else { Verdict::Keep }
         } else if words.shows_private(run) && *tag != Tag::Formal {
@@ -144,7 +150,9 @@ impl Rolls {
     /// A case is often called by one party's name alone, with nothing to show it but "in".
     fn names_case(&self, words: &Words, Name { run, parts, .. }: &Name) -> bool {
         let is_led = words.is(run.start.wrapping_sub(1), peshkar_text::keys!("in of see"));
-        self.cases.has(parts) && !words.shows_person(run) && (parts.len() > 1 || is_led || self.cases.has_exactly(parts))
+        self.cases.has(parts)
+            && !words.shows_person(run)
+            && (parts.len() > 1 || is_led || self.cases.has_exactly(parts))
     }
 }
 

@@ -74,7 +74,10 @@ impl<'a> Words<'a> {
             document,
             tags,
             masked_by_user: occurrences(&segments, &to_mask),
-            kept_by_user: occurrences(&segments, &to_keep).iter().map(|it| segments.span(it)).collect(),
+            kept_by_user: occurrences(&segments, &to_keep)
+                .iter()
+                .map(|it| segments.span(it))
+                .collect(),
             to_mask,
             to_keep,
             usages: segments.words.iter().map(|word| lexicon::usage(word.key)).collect(),
@@ -148,7 +151,8 @@ impl<'a> Words<'a> {
 
     /// The runs of words in other scripts than the Latin, with the marks and numbers inside them.
     pub(crate) fn in_other_scripts(&self) -> impl Iterator<Item = Run> {
-        let is_foreign = |at| self.spelling(at).starts_with(|c: char| c > '\u{52f}' && c < '\u{1e00}');
+        let is_foreign =
+            |at| self.spelling(at).starts_with(|c: char| c > '\u{52f}' && c < '\u{1e00}');
         let mut letters = (0..self.len()).filter(|&at| self.is_alphabetic(at)).peekable();
         std::iter::from_fn(move || {
             let first = letters.find(|&at| is_foreign(at))?;
