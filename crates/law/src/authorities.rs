@@ -4,6 +4,7 @@ use peshkar_document::{Document, Precedent, Provision, Statute};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::claims::{self, Claim};
+use crate::criminal_codes;
 use crate::precedent::{self, Group};
 use crate::provision::Cited;
 use crate::statute::{Statutes, Way};
@@ -23,8 +24,9 @@ impl Authorities {
         statutes: &Statutes,
         cited: Vec<Cited>,
         groups: Vec<Group>,
+        is_decided: bool,
     ) -> Self {
-        let claimer = Claimer::new(words);
+        let claimer = Claimer::new(words, is_decided);
         Self {
             statutes: claim_statutes(&claimer, statutes, &cited),
             provisions: claim_provisions(&claimer, statutes, cited),
@@ -84,13 +86,13 @@ struct Claimer<'a> {
 }
 
 impl<'a> Claimer<'a> {
-    fn new(words: &'a Words<'a>) -> Self {
+    fn new(words: &'a Words<'a>, is_decided: bool) -> Self {
         let is_prose = |&at: &At| words.title == 0 || (at..at + 3).all(|at| words.is_lower(at));
         let prose = (words.title..words.end)
             .find(is_prose)
             .map_or(words.end, |at| words.sentence(at).start);
         let prose = prose.max(words.title);
-        Self { words, prose, has_body: words.end - prose > SHORTEST_BODY }
+        Self { words, prose, has_body: is_decided || words.end - prose > SHORTEST_BODY }
     }
 
     /// A claim on a provision that is tied to its Act, or on that Act. It holds in a title too.
@@ -159,6 +161,7 @@ fn claim_provisions(
         let place = *places.entry(key).or_insert(all.len());
         if place == all.len() {
             provision.statute = law.map(|law| statutes.laws[law].name.clone());
+            criminal_codes::fill(&mut provision);
             all.push((provision, Vec::new()));
         }
         let claim = if tie.is_some() { Claimer::claim_tied } else { Claimer::claim };
@@ -190,7 +193,7 @@ fn claim_precedents(claimer: &Claimer, groups: Vec<Group>) -> Vec<(Precedent, Ve
         };
         claims.iter_mut().for_each(|claim| claim.case = all.len() + 1);
         let name = group.name();
-        let citations = group.citations.into_iter().map(|citation| citation.text).collect();
+        let citations = group.citations.into_iter().map(|cite| cite.citation.to_string()).collect();
         all.push((Precedent { name, citations, ..Precedent::default() }, claims));
     }
     all

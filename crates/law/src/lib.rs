@@ -13,8 +13,12 @@ mod casing;
 mod citation;
 mod claims;
 mod courts;
+mod criminal_codes;
 mod cues;
+mod error;
+mod lookup;
 pub mod names;
+mod numeral;
 mod options;
 mod precedent;
 mod provision;
@@ -28,16 +32,20 @@ mod words;
 use peshkar_document::{Case, Document};
 use peshkar_text::Segments;
 
-pub use options::{Act, BriefLength, OptionError, Options};
+pub use citation::Citation;
+pub use criminal_codes::counterparts;
+pub use error::{NotACitation, OptionError};
+pub use lookup::{acts_named, past_the_end, provisions_in};
+pub use names::Likeness;
+pub use options::{BriefLength, Options};
+pub use precedent::CaseName;
+pub use statute::{Act, KnownAct};
 
 use authorities::Authorities;
 use cues::{Cue, Cues, Lexicon};
 use quotations::Quotations;
-use statute::{Acts, Statutes};
+use statute::{Acts, PRESENT, Statutes};
 use words::Words;
-
-/// The era of an undated extract: the year to which the table of Acts is brought up.
-const PRESENT: u16 = 2026;
 
 /// Turns a document's labels into answers.
 #[derive(Debug, Clone)]
@@ -101,9 +109,10 @@ impl Clerk {
         let case = card::read(&words, &cues, &head, &quotations);
         let mut statutes = Statutes::find(&words, &cues, &self.acts, era(&words, &cues, &case));
         let home_act = case.court.as_deref().and_then(courts::act_of);
-        let provisions = provision::find(&words, &cues, &mut statutes, home_act);
+        let provisions = provision::find(&words, &cues, &self.acts, &mut statutes, home_act);
         let precedents = precedent::find(&words, &cues, &case);
-        let authorities = Authorities::gather(&words, &statutes, provisions, precedents);
+        let authorities =
+            Authorities::gather(&words, &statutes, provisions, precedents, case.outcome.is_some());
         Findings { case, authorities, cues, quotations }
     }
 

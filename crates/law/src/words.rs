@@ -36,6 +36,12 @@ impl<'a> Words<'a> {
         words
     }
 
+    /// Reads a few typed words, which have no cause title.
+    pub fn of_text<T>(text: &str, read: impl FnOnce(&Words) -> T) -> T {
+        let document = Document { text: text.into(), ..Document::default() };
+        read(&Words::new(&document, &Segments::new(text)))
+    }
+
     /// Whether the text is too short to be a whole judgment.
     pub fn is_extract(&self) -> bool {
         self.end <= 400

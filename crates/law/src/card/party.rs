@@ -4,7 +4,7 @@ use peshkar_text::{Gap, Key};
 
 use super::head::side_at;
 use super::{Answer, person};
-use crate::precedent::OTHERS;
+use crate::names::OTHERS;
 use crate::words::{At, Run, Words};
 
 const DESCRIBING: &[Key] = keys!(

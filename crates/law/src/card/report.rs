@@ -2,13 +2,13 @@
 
 use super::Answer;
 use super::head::Head;
-use crate::citation::{self, Citation};
+use crate::citation::{self, Cite};
 use crate::cues::Cues;
 use crate::words::{At, Run, Words};
 
-impl From<Citation> for Answer {
-    fn from(citation: Citation) -> Self {
-        Self { value: citation.text, run: citation.run }
+impl From<Cite> for Answer {
+    fn from(cite: Cite) -> Self {
+        Self { value: cite.citation.to_string(), run: cite.run }
     }
 }
 
@@ -24,8 +24,8 @@ pub fn citations(words: &Words, cues: &Cues, head: &Head) -> Vec<Answer> {
     let mut found: Vec<Answer> = Vec::new();
     for place in std::iter::once(first_line).chain(lists) {
         for citation in citation::find(words, cues, place) {
-            let is_new = found.iter().all(|known| known.value != citation.text);
-            if is_new && citation.is_listed && !citation.is_neutral() {
+            let is_new = found.iter().all(|known| known.value != citation.citation.to_string());
+            if is_new && citation.is_listed && !citation.citation.is_neutral() {
                 found.push(citation.into());
             }
         }

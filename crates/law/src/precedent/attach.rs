@@ -4,7 +4,7 @@ use peshkar_text::Key;
 
 use super::notes::note_number;
 use super::reference::{Name, Reference};
-use crate::citation::Citation;
+use crate::citation::Cite;
 use crate::words::{At, Words};
 
 const BEFORE_CITATION: &[Key] = keys!(
@@ -13,7 +13,7 @@ const BEFORE_CITATION: &[Key] = keys!(
 );
 
 /// Joins each citation to the name before it or after it. One with neither stands alone.
-pub fn citations(words: &Words, names: Vec<Reference>, citations: Vec<Citation>) -> Vec<Reference> {
+pub fn citations(words: &Words, names: Vec<Reference>, citations: Vec<Cite>) -> Vec<Reference> {
     let mut joined: Vec<Reference> = Vec::with_capacity(names.len());
     let mut names = names.into_iter().peekable();
     let mut citations = citations.into_iter().peekable();
@@ -52,7 +52,7 @@ pub fn citations(words: &Words, names: Vec<Reference>, citations: Vec<Citation>)
 }
 
 /// Whether a citation goes on with the reference before it.
-fn follows(words: &Words, last: &Reference, citation: &Citation, has_own_name: bool) -> bool {
+fn follows(words: &Words, last: &Reference, citation: &Cite, has_own_name: bool) -> bool {
     let start = citation.run.start;
     let mut at = words.past_all(last.run.end, keys!("' s case ) ] }"));
     if !last.citations.is_empty() {
@@ -82,7 +82,7 @@ fn follows(words: &Words, last: &Reference, citation: &Citation, has_own_name: b
     let may_be_list = matches!(last.name, Name::None)
         && !words.is_opening(at)
         && !(words.any(at..start, keys!(", ; ["))
-            && (citation.is_neutral() != last.citations[0].is_neutral()
+            && (citation.citation.is_neutral() != last.citations[0].citation.is_neutral()
                 || note_number(words, last.run.start).is_some()
                     && words.opens_line(words.word_before(last.run.start))));
     let led = last

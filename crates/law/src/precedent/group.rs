@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::party::{Likeness, Party};
+use super::case_name::{likeness_of_pairs, share_a_name};
 use super::reference::{Name, Reference};
-use crate::citation::Citation;
+use crate::citation::Cite;
+use crate::names::{Likeness, Party};
 use crate::words::{Run, only};
 
 /// Of the cases that share a word, this many are compared, which keeps the time linear.
@@ -15,7 +16,7 @@ const MOST_COMPARED: usize = 48;
 pub struct Group {
     pub first: Option<Party>,
     pub second: Option<Party>,
-    pub citations: Vec<Citation>,
+    pub citations: Vec<Cite>,
     /// Each place that cites it, and whether the words there leave no doubt.
     pub places: Vec<(Run, bool)>,
 }
@@ -34,32 +35,21 @@ impl Group {
         self.second.is_some() || self.first.as_ref().is_some_and(Party::is_in_re)
     }
 
-    fn parties(&self) -> impl Iterator<Item = &Party> {
+    fn parties(&self) -> impl Iterator<Item = &Party> + Clone {
         self.first.iter().chain(&self.second)
     }
 
-    fn conflicts(&self, citations: &[Citation]) -> bool {
-        self.citations.iter().any(|own| citations.iter().any(|other| !own.may_parallel(other)))
+    fn conflicts(&self, citations: &[Cite]) -> bool {
+        self.citations
+            .iter()
+            .any(|own| citations.iter().any(|other| !own.citation.may_parallel(&other.citation)))
     }
 
     fn likeness(&self, first: &Party, second: &Party) -> Likeness {
         let Some((own_first, own_second)) = self.first.as_ref().zip(self.second.as_ref()) else {
             return Likeness::Different;
         };
-        let (a, b) = (own_first.likeness(first), own_second.likeness(second));
-        // "State v. Ram" and "State of Bihar v. Ram Lal" agree too loosely.
-        let tells =
-            a == Likeness::Same && !first.is_common || b == Likeness::Same && !second.is_common;
-        let words =
-            |a: &Party, b: &Party| if a.is_common { 0 } else { a.words.len().min(b.words.len()) };
-        if tells
-            || a.min(b) == Likeness::Same
-            || words(first, own_first) + words(second, own_second) >= 2
-        {
-            a.min(b)
-        } else {
-            Likeness::Different
-        }
+        likeness_of_pairs([own_first, own_second], [first, second])
     }
 }
 
@@ -134,17 +124,12 @@ impl Groups {
         let index = *reference
             .citations
             .iter()
-            .find_map(|citation| self.by_citation.get(citation.identity()))?;
+            .find_map(|citation| self.by_citation.get(citation.citation.key()))?;
         // Under wholly different names, one of the two citations is a slip.
-        let parties = || self.all[index].parties();
-        let shares = |party: &Party| {
-            parties().any(|own| {
-                own.words.iter().any(|a| party.words.iter().any(|b| start_of(a) == start_of(b)))
-            })
-        };
+        let group = &self.all[index];
         match &reference.name {
             Name::Parties(first, second)
-                if parties().count() == 2 && !shares(first) && !shares(second) =>
+                if group.second.is_some() && !share_a_name(group.parties(), [first, second]) =>
             {
                 None
             }
@@ -157,7 +142,7 @@ impl Groups {
         listed.into_iter().flatten().rev().take(MOST_COMPARED).copied()
     }
 
-    fn with_parties(&self, first: &Party, second: &Party, citations: &[Citation]) -> Option<usize> {
+    fn with_parties(&self, first: &Party, second: &Party, citations: &[Cite]) -> Option<usize> {
         let candidates = self.candidates(if first.is_common { second } else { first });
         let rated: Vec<_> = candidates
             .filter(|&index| !self.all[index].conflicts(citations))
@@ -216,9 +201,9 @@ impl Groups {
         }
         for citation in reference.citations {
             if group.citations.len() < MOST_COMPARED
-                && group.citations.iter().all(|own| own.identity() != citation.identity())
+                && group.citations.iter().all(|own| own.citation.key() != citation.citation.key())
             {
-                self.by_citation.entry(citation.identity().into()).or_insert(index);
+                self.by_citation.entry(citation.citation.key().into()).or_insert(index);
                 group.citations.push(citation);
             }
         }

@@ -1,37 +1,38 @@
 //! The cases that a judgment cites.
 
 mod attach;
+mod case_name;
+mod find;
 mod group;
 mod name;
 mod notes;
-mod party;
 mod reference;
 
 use peshkar_document::Case;
 
+pub use case_name::CaseName;
 pub use group::Group;
 pub use name::{SHORT_NAME_CUES, VERSUS, may_be_initial, pivot};
 pub use notes::citing_sentences;
-pub use party::OTHERS;
 
 use crate::cues::{Cue, Cues};
+use crate::names::{Likeness, Party};
 use crate::words::{At, Run, Words, overlaps};
 use group::Groups;
-use party::{Likeness, Party};
 
 /// The cited cases, in the order of their first mention.
 pub fn find(words: &Words, cues: &Cues, case: &Case) -> Vec<Group> {
     let own_spans = ["petitioners", "respondents"].map(|field| case.evidence_for(field, 0));
     let own: Vec<_> =
-        own_spans.into_iter().flatten().map(|span| Party::read(words, &words.run(span))).collect();
+        own_spans.into_iter().flatten().map(|span| name::party(words, &words.run(span))).collect();
     let is_own = |party: &Party| {
         own.iter().any(|own| own.likeness(party) > Likeness::Different || own.holds(party))
     };
-    let mut references = reference::find(words, cues);
+    let mut references = find::references(words, cues);
     let is_own_report =
         |text: &str| case.neutral_citation.iter().chain(&case.citations).any(|own| own == text);
     references.retain(|reference| {
-        reference.citations.iter().all(|citation| !is_own_report(&citation.text))
+        reference.citations.iter().all(|citation| !is_own_report(&citation.citation.to_string()))
     });
     let taken: Vec<Run> = references.iter().map(|reference| reference.run.clone()).collect();
     let mut groups = Groups::new(references, is_own);
@@ -76,7 +77,7 @@ fn add_bare_names(
             (start..start + 16).find(|&at| words.is(at, keys!(", and '"))).unwrap_or(start + 16);
         let run = start..name::end_after(words, start, limit);
         let next = taken.get(taken.partition_point(|other| other.end <= run.start));
-        let name = Party::read(words, &run);
+        let name = name::party(words, &run);
         let is_possessive = words.mark(run.end) == b'\'';
         if !name.is_common
             && !is_possessive

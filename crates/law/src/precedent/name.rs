@@ -2,7 +2,7 @@
 
 use peshkar_text::{Gap, Key};
 
-use super::party::OTHERS;
+use crate::names::{OTHERS, Party};
 use crate::words::{At, Run, Words};
 
 pub const VERSUS: &[Key] = keys!("v vs vrs versus verses re");
@@ -24,6 +24,11 @@ const OUTSIDE: &[Key] = keys!(
 const ABBREVIATED: &[Key] =
     keys!("corpn secy govt distt assn bros deptt commr constn engg mohd supdt asstt anr ors etc");
 const LONGEST: At = 32;
+
+/// The party that some tokens name.
+pub fn party(words: &Words, run: &Run) -> Party {
+    Party::new(&words.written(run))
+}
 
 /// The tokens of "v.", "Vs", "V/s." or "-versus-", if they set two parties apart.
 pub fn pivot(words: &Words, at: At) -> Option<Run> {

@@ -146,6 +146,12 @@ pub fn following(reader: &Reader, end: At) -> Tie {
         {
             Tie::Foreign
         }
+        _ if words.is(at, keys!("code"))
+            && words.is(at + 1, keys!("of on"))
+            && words.is_capital(at + 2) =>
+        {
+            Tie::Foreign
+        }
         _ if !words.is(start, keys!("of")) || nested || !words.is_letters(at) => Tie::Loose,
         _ if words.any(at..at + 3, PRIVATE) => Tie::Private,
         _ => Tie::Foreign,

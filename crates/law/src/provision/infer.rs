@@ -96,7 +96,10 @@ impl<'a> Stated<'a> {
         let (unit, at, base) = (mention.unit, mention.run.start, item.number.base.as_str());
         let laws = &reader.statutes.laws;
         let suits = |law: &usize| {
-            fits(unit, &laws[*law]) && sort.is_none_or(|sort| laws[*law].answers_to(sort))
+            let is_past_the_end = unit == Unit::Section && laws[*law].ends_before(base);
+            fits(unit, &laws[*law])
+                && !is_past_the_end
+                && sort.is_none_or(|sort| laws[*law].answers_to(sort))
         };
         let near = |sentences| reader.statutes.before(reader.words, at, sentences).filter(suits);
 

@@ -2,7 +2,8 @@
 
 use peshkar_text::{Key, key_of_chars};
 
-use super::number::{Number, Reader, roman, roman_value};
+use super::number::{Number, Reader};
+use crate::numeral::{roman, roman_value};
 use crate::words::{At, Run, Words};
 
 /// The division of an Act that a number counts.
@@ -20,8 +21,14 @@ pub enum Unit {
 }
 
 const UNITS: [(Unit, &str, &[Key]); 9] = [
-    (Unit::Section, "section", keys!("section sections sec secs s ss sects")),
-    (Unit::Article, "article", keys!("article articles art arts")),
+    (
+        Unit::Section,
+        "section",
+        keys!(
+            "section sections sec secs s ss sects undersection undersections ofsection withsection insection"
+        ),
+    ),
+    (Unit::Article, "article", keys!("article articles art arts underarticle ofarticle")),
     (Unit::Rule, "rule", keys!("rule rules r rr")),
     (Unit::Order, "order", keys!("order orders o or ord")),
     (Unit::Regulation, "regulation", keys!("regulation regulations reg regn")),

@@ -1,6 +1,7 @@
 //! The provisions that a judgment cites, each with its Act.
 
 mod attach;
+mod edition;
 mod infer;
 mod mention;
 mod number;
@@ -10,7 +11,7 @@ use peshkar_document::Provision;
 pub use mention::Unit;
 
 use crate::cues::{Cue, Cues};
-use crate::statute::{Law, Statutes};
+use crate::statute::{Acts, Law, Statutes, Way};
 use crate::words::{At, Run, Words};
 use attach::Tie;
 use infer::Stated;
@@ -36,12 +37,15 @@ pub struct Cited {
 pub fn find(
     words: &Words,
     cues: &Cues,
+    acts: &Acts,
     statutes: &mut Statutes,
     home_act: Option<&'static str>,
 ) -> Vec<Cited> {
     let reader = Reader { words, statutes };
     let mentions = mentions(&reader, cues);
     let ties = attach::ties(&reader, &mentions);
+    edition::settle(acts, statutes, &mentions, &ties);
+    let reader = Reader { words, statutes };
     let mut stated = Stated::default();
     for (mention, &tie) in mentions.iter().zip(&ties) {
         match tie {
@@ -93,7 +97,7 @@ pub fn find(
         }
     }
     for cited in cited.iter_mut().filter(|cited| cited.law.is_none()) {
-        cited.law = cited.implied.map(|name| statutes.include(Law::new(name.into())));
+        cited.law = cited.implied.map(|name| statutes.include(Law::known(name.into(), acts)));
     }
     cited
 }
@@ -109,10 +113,14 @@ fn mentions(reader: &Reader, cues: &Cues) -> Vec<Mention> {
         }
     }
     let statutes = 0..reader.statutes.mentions.len();
-    let unannounced: Vec<_> =
-        statutes.filter_map(|index| without_keyword(reader, index, &mentions)).collect();
+    let unannounced = statutes.filter_map(|index| {
+        without_keyword(reader, index, &mentions)
+            .or_else(|| after_acronym(reader, index, &mentions))
+    });
+    let unannounced: Vec<_> = unannounced.collect();
     mentions.extend(unannounced);
     mentions.sort_by_key(|mention| mention.run.start);
+    mentions.dedup_by(|later, earlier| later.run.start < earlier.run.end);
     mentions
 }
 
@@ -158,4 +166,17 @@ fn without_keyword(reader: &Reader, statute: usize, found: &[Mention]) -> Option
         (attach::following(reader, end) == Tie::To(statute))
             .then(|| Mention::new(at..end, unit, numbers, true))
     })
+}
+
+/// The "302" of "IPC 302", if it is marked as a provision.
+fn after_acronym(reader: &Reader, statute: usize, found: &[Mention]) -> Option<Mention> {
+    let (words, named) = (reader.words, &reader.statutes.mentions[statute]);
+    let at = named.end;
+    let before = found[..found.partition_point(|mention| mention.run.start <= at)].last();
+    let is_taken = before.is_some_and(|mention| mention.run.end + 3 > named.run.start);
+    if named.way != Way::Acronym || is_taken || words.tagged_at(at, "PROVISION").is_none() {
+        return None;
+    }
+    let (numbers, end) = reader.list(at, false)?;
+    Some(Mention::new(at..end, Unit::Section, numbers, true))
 }

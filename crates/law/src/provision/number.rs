@@ -2,6 +2,7 @@
 
 use peshkar_text::{Key, Kind};
 
+use crate::numeral::roman_value;
 use crate::statute::Statutes;
 use crate::words::{At, Words};
 
@@ -16,34 +17,6 @@ impl Number {
     pub fn written(&self) -> String {
         self.clauses.iter().fold(self.base.clone(), |text, clause| text + "(" + clause + ")")
     }
-}
-
-const ROMAN: [(u32, &str); 7] =
-    [(90, "XC"), (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV")];
-
-pub fn roman(mut value: u32) -> String {
-    let mut numeral = String::new();
-    for (worth, letters) in ROMAN {
-        while value >= worth {
-            numeral.push_str(letters);
-            value -= worth;
-        }
-    }
-    numeral + &"I".repeat(value as usize)
-}
-
-/// The value of a Roman numeral, in either case.
-pub fn roman_value(numeral: &str) -> Option<u32> {
-    let plausible =
-        (1..=8).contains(&numeral.len()) && numeral.bytes().all(|c| b"IVXLivxl".contains(&c));
-    let upper = plausible.then(|| numeral.to_ascii_uppercase())?;
-    let (mut rest, mut value) = (upper.as_str(), 0);
-    for (worth, letters) in ROMAN {
-        while let Some(after) = rest.strip_prefix(letters) {
-            (rest, value) = (after, value + worth);
-        }
-    }
-    Some(value + rest.len() as u32).filter(|&value| roman(value) == upper)
 }
 
 /// Words after a number that show it to be a count or a date.

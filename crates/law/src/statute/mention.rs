@@ -66,7 +66,7 @@ const BEFORE_NAME: &[Key] = keys!(
      that these those said such an any every whether since as if when while after before but thus
      therefore however further see vide per read both though although unlike like neither even old
      new our erstwhile also similarly therein where whereas which its their accordingly hence
-     bare principal parent aforesaid impugned relevant then now is was r w u"
+     preamble reasons bare principal parent aforesaid impugned relevant then now is was r w u"
 );
 const SAID: &[Key] =
     keys!("said aforesaid above aforementioned abovementioned that same mentioned");
@@ -138,6 +138,9 @@ fn around(words: &Words, at: At, acts: &Acts) -> Option<Mention> {
         if let Some(name) = (at + 3..at + 8).map(|end| at..end).find(known) {
             return Some(Mention { certain: true, ..Mention::new(words, name, Way::Name, sort) });
         }
+        if words.is_capital(at + 2) && !words.is_capital(at - 1) {
+            return code_on_subject(words, at);
+        }
     }
     if words.is_lower(at) && words.is(at - 1, keys!("the an to such any these his of")) {
         return None;
@@ -169,12 +172,22 @@ fn around(words: &Words, at: At, acts: &Acts) -> Option<Mention> {
     Some(Mention { certain, ..Mention::new(words, start..at + 1, Way::Name, sort) })
 }
 
+/// "Code on Wages, 2019". With no year, it may be a code of conduct.
+fn code_on_subject(words: &Words, at: At) -> Option<Mention> {
+    let is_name = |at| words.is_capital(at) || words.is(at, JOINERS) && words.is_capital(at + 1);
+    let end = (at + 2..at + 12).find(|&at| !is_name(at))?;
+    let mention = Mention::new(words, at..end, Way::Name, Sort::Code);
+    mention.year.map(|_| Mention { certain: true, ..mention })
+}
+
 /// Whether the capitalised words before a listed name are no part of it, as a State's name is.
 fn stands_apart(words: &Words, name: Run) -> bool {
     let before = name.start - 1;
     words.is(before, keys!(", and &"))
         || words.is(name.start, keys!("indian"))
-        || words.is(before, keys!("of on")) && name.end - name.start > 2
+        || words.is(before, keys!("of on"))
+            && (name.end - name.start > 2
+                || words.is_upper(name.start) && !words.is_upper(name.end))
         || words.is(before - 1, keys!("order"))
 }
 

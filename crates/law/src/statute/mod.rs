@@ -5,13 +5,15 @@ mod mention;
 mod name;
 mod register;
 mod table;
+mod users_table;
 
 use rustc_hash::FxHashMap;
 
 pub use mention::{Mention, Way};
 pub use name::{SORT_WORDS, Sort};
-pub use register::{Law, MOST_COMPARED};
-pub use table::Acts;
+pub use register::{FORGOTTEN, Law, MOST_COMPARED};
+pub use table::{Acts, KnownAct};
+pub use users_table::Act;
 
 use crate::cues::Cues;
 use crate::words::{At, Words, only};
@@ -24,7 +26,12 @@ pub struct Statutes {
     pub mentions: Vec<Mention>,
     /// For each mention, an index of `laws`, if the judgment makes it clear.
     pub meanings: Vec<Option<usize>>,
+    /// The year of the judgment.
+    pub era: u16,
 }
+
+/// The era of an undated extract: the year to which the table of Acts is brought up.
+pub const PRESENT: u16 = 2026;
 
 /// How many sentences back "the said Act" may reach.
 const SAID_REACH: usize = 12;
@@ -54,7 +61,7 @@ impl Statutes {
             }
         }
 
-        let mut statutes = Self { laws: register.laws, mentions, meanings };
+        let mut statutes = Self { laws: register.laws, mentions, meanings, era };
         for (index, &definer) in definers.iter().enumerate() {
             if statutes.meanings[index].is_none() {
                 statutes.meanings[index] = match (definer, rivals.get(&index)) {

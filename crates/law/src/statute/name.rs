@@ -1,5 +1,7 @@
 //! An Act's name, reduced so that its spellings compare equal.
 
+use std::ops::Range;
+
 use peshkar_text::{Key, key};
 
 use crate::table::words_of;
@@ -75,6 +77,10 @@ fn stem(word: &str) -> &str {
         }
         _ if word == "s" || IDLE.iter().any(|idle| word.eq_ignore_ascii_case(idle)) => "",
         0..5 => word,
+        // "IndianPenal" has lost its space.
+        9.. if word.starts_with("Indian") && word[6..].starts_with(char::is_uppercase) => {
+            stem(&word[6..])
+        }
         _ => word.strip_suffix(['s', 'S']).unwrap_or(word),
     }
 }
@@ -94,6 +100,8 @@ pub fn split_year(name: &str) -> (&str, Option<u16>) {
 pub struct Terms {
     words: Vec<String>,
     letters: String,
+    /// The words in the first brackets, which initials often leave out.
+    bracketed: Range<usize>,
     pub amends: bool,
 }
 
@@ -102,7 +110,22 @@ impl Terms {
         let stems = words_of(name).map(stem).filter(|stem| !stem.is_empty());
         let words: Vec<_> = stems.map(str::to_lowercase).collect();
         let amends = words.iter().any(|word| word.starts_with("amend") || word == "repeal");
-        Self { letters: words.concat(), words, amends }
+        let count_before = |mark| {
+            let before = name.split(mark).next().unwrap_or(name);
+            words_of(before).filter(|word| !stem(word).is_empty()).count()
+        };
+        Self {
+            letters: words.concat(),
+            bracketed: count_before('(')..count_before(')'),
+            words,
+            amends,
+        }
+    }
+
+    /// The same without "Act", "Code" or the like.
+    pub fn without_last(&self) -> Self {
+        let words = self.words[..self.words.len().saturating_sub(1)].to_vec();
+        Self { letters: words.concat(), words, ..self.clone() }
     }
 
     pub fn has(&self, word: &str) -> bool {
@@ -139,13 +162,20 @@ impl Terms {
         picks && self.words.len() > 1 || self.abbreviates(full)
     }
 
-    /// "MRTP Act", "DRCA" and "U.P. Excise Act".
+    /// "MRTP Act", "DRCA", "U.P. Excise Act" and "SICA Repeal Act".
     fn abbreviates(&self, full: &Self) -> bool {
         let mut rest = self.letters.as_str();
         let mut initials = 0;
         for (index, word) in full.words.iter().enumerate() {
-            let optional = ["from", "for", "to", "in", "on", "at", "with"].contains(&word.as_str());
-            if let Some(after) = rest.strip_prefix(word.as_str()) {
+            let optional = ["from", "for", "to", "in", "on", "at", "with"].contains(&word.as_str())
+                || initials >= 3 && full.bracketed.contains(&index);
+            // The "A" of "SICA" stands for a last word that comes only later.
+            let after_acronym = rest.strip_prefix('a').filter(|_| initials >= 3);
+            if let Some(after) = [Some(rest), after_acronym]
+                .into_iter()
+                .flatten()
+                .find_map(|rest| rest.strip_prefix(word.as_str()))
+            {
                 rest = after;
             } else if let Some(after) = word.chars().next().and_then(|c| rest.strip_prefix(c)) {
                 (rest, initials) = (after, initials + 1);

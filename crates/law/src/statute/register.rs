@@ -2,16 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::mention::{Mention, Way};
+use super::mention::{Mention, Way, print_of};
 use super::name::{Print, Sort, Terms, split_year};
-use super::table::{Acts, Form, KnownAct};
+use super::table::{self, Acts, Form, KnownAct};
 use crate::casing::title_case;
 use crate::words::{Words, only};
 
 /// Years after a new edition of an Act during which cases under the old one are still common.
 const CHANGEOVER: u16 = 8;
 /// Years after which a bare name no longer means the old edition, though the judgment names it.
-const FORGOTTEN: u16 = 30;
+pub const FORGOTTEN: u16 = 30;
 /// Past this many Acts, names are matched only exactly, which keeps the time linear.
 pub const MOST_COMPARED: usize = 400;
 
@@ -22,6 +22,7 @@ pub struct Law {
     pub year: Option<u16>,
     pub sort: Sort,
     pub is_numbered: bool,
+    last_section: Option<u16>,
     terms: Terms,
     print: Print,
 }
@@ -30,7 +31,20 @@ impl Law {
     pub fn new(name: String) -> Self {
         let (title, year) = split_year(&name);
         let (sort, terms, print) = (Sort::of_name(title), Terms::of(title), Print::of(title));
-        Self { year, sort, is_numbered: false, terms, print, name }
+        Self { year, sort, is_numbered: false, last_section: None, terms, print, name }
+    }
+
+    /// The Act of this name, with what the table knows of it.
+    pub fn known(name: String, acts: &Acts) -> Self {
+        let law = Self::new(name);
+        let mut listed = acts.forms(law.print).iter().map(|form| &acts.acts[form.act]);
+        let last_section = listed.find(|act| act.name == law.name).and_then(|act| act.last_section);
+        Self { last_section, ..law }
+    }
+
+    /// Whether a section such as `529A` lies beyond its last.
+    pub fn ends_before(&self, section: &str) -> bool {
+        table::ends_before(self.last_section, section)
     }
 
     /// An Act known only as "Act 45 of 1860".
@@ -93,15 +107,22 @@ impl<'a> Register<'a> {
     fn read(&mut self, mention: &Mention) -> Vec<usize> {
         let (acts, written) = (self.acts, self.words.written(&mention.name));
         let terms = Terms::of(&written);
-        let is_listed = !acts.forms(mention.print).is_empty();
-        let print = if is_listed { Some(mention.print) } else { acts.respell(&terms) };
+        let is_listed = |print: &Print| !acts.forms(*print).is_empty();
+        // "IBC Code" and "IPC Act" say the last word twice.
+        let acronym = || print_of(self.words, &(mention.name.start..mention.name.end - 1));
+        let print = Some(mention.print)
+            .filter(is_listed)
+            .or_else(|| self.is_abbreviated(mention).then(acronym).filter(is_listed))
+            .or_else(|| acts.respell(&terms));
         let forms = print.map_or(&[][..], |print| acts.forms(print));
         let possible = || forms.iter().map(|form| &acts.acts[form.act]);
         if let Some(act) = possible().find(|act| mention.year.is_some() && act.year == mention.year)
         {
             return vec![self.add(act.name.to_string())];
         }
-        let holds = |form: &&Form| form.needs.is_none_or(|word| self.words.has(word));
+        let holds = |form: &&Form| {
+            form.subject.is_empty() || form.subject.iter().any(|&word| self.words.has(word))
+        };
         let mut likely: Vec<_> =
             forms.iter().filter(holds).map(|form| &acts.acts[form.act]).collect();
         likely.retain(|act| act.year.is_none_or(|year| year <= self.era));
@@ -128,7 +149,12 @@ impl<'a> Register<'a> {
         let is_abbreviated = self.is_abbreviated(mention);
         if found.is_empty() && (likely.is_empty() || is_abbreviated && mention.way == Way::Name) {
             found = cited(&|law| {
-                terms.shortens(&law.terms) && [law.sort, Sort::Other].contains(&mention.sort)
+                let is_same_sort = [law.sort, Sort::Other].contains(&mention.sort);
+                // The year vouches for "the I & B Act, 2016", though that is a Code.
+                let is_misnamed = mention.year.is_some()
+                    && (mention.sort, law.sort) == (Sort::Act, Sort::Code)
+                    && terms.without_last().shortens(&law.terms);
+                is_same_sort && terms.shortens(&law.terms) || is_misnamed
             });
         }
         if !found.is_empty() {
@@ -154,12 +180,24 @@ impl<'a> Register<'a> {
     fn listed_name(&self, mention: &Mention, likely: &[&KnownAct]) -> Option<String> {
         let newest = likely.iter().max_by_key(|act| act.year)?;
         let title = newest.title();
-        if let Some(year) = mention.year.filter(|_| Sort::of_name(title) != Sort::Code) {
-            return (Print::of(title) == mention.print).then(|| format!("{title}, {year}"));
+        if let Some(year) = mention.year {
+            if Sort::of_name(title) != Sort::Code {
+                return (Print::of(title) == mention.print).then(|| format!("{title}, {year}"));
+            }
+            let mut slips =
+                likely.iter().filter(|act| act.year.is_some_and(|own| is_slip(own, year)));
+            if let Some(act) = slips.next() {
+                return Some(act.name.to_string());
+            }
+            // A later year after "IPC" belongs to whatever comes next.
+            if mention.way == Way::Name || newest.year > Some(year) {
+                return Some(format!("{title}, {year}"));
+            }
         }
         let editions = only(likely.iter().map(|act| Print::of(act.title()))).is_some();
         let settled = newest.year.is_none_or(|year| self.era >= year + CHANGEOVER);
-        let unconditional = self.acts.forms(mention.print).iter().all(|form| form.needs.is_none());
+        let unconditional =
+            self.acts.forms(mention.print).iter().all(|form| form.subject.is_empty());
         if likely.len() == 1 || settled && (editions || unconditional) {
             return Some(newest.name.to_string());
         }
@@ -167,10 +205,15 @@ impl<'a> Register<'a> {
     }
 
     fn add(&mut self, name: String) -> usize {
-        let law = Law::new(name);
+        let law = Law::known(name, self.acts);
         *self.entered.entry((law.print, law.year)).or_insert_with(|| {
             self.laws.push(law);
             self.laws.len() - 1
         })
     }
+}
+
+/// Whether two years differ in one digit, or in the order of two.
+fn is_slip(a: u16, b: u16) -> bool {
+    strsim::osa_distance(&a.to_string(), &b.to_string()) == 1
 }

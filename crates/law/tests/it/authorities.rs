@@ -89,6 +89,21 @@ fn citations_take_one_form() {
         ("(1871-72) 14 MIA 605", "(1871) 14 MIA 605"),
         ("(1929) LR 57 IA 96", "(1929) 57 IA 96"),
         ("(2013) 22 ITR (Trib.) 1", "(2013) 22 ITR (Trib) 1"),
+        ("II (2005) DMC 345", "(2005) 2 DMC 345"),
+        ("(1996) IILLJ 797", "(1996) 2 LLJ 797"),
+        ("1996 VIAD SC 780", "(1996) 6 AD (SC) 780"),
+        ("2004-II-LLJ-123", "(2004) 2 LLJ 123"),
+        ("2023-INSC-412", "2023 INSC 412"),
+        ("2023 : KER : 4410", "2023:KER:4410"),
+        ("2023 DHC 4410", "2023:DHC:4410"),
+        ("2019-TIOL-221-SC-CX", "2019-TIOL-221-SC-CX"),
+        ("(2004) 3 scc 101", "(2004) 3 SCC 101"),
+        ("air 1966 sc 904", "AIR 1966 SC 904"),
+        ("AIR1972SC1410", "AIR 1972 SC 1410"),
+        ("2019SCCOnLineKer512", "2019 SCC OnLine Ker 512"),
+        ("I.L.R. 39 Cal. 232", "ILR 39 Cal 232"),
+        ("(1911) I.L.R. 33 All. 356", "ILR 1911 (33) All 356"),
+        ("[1949] L.R. 77 I.A. 5", "(1949) 77 IA 5"),
     ] {
         let document = annotated(&format!(
             "In Leela Nair v. Union of India & Ors., {written}, the point was settled."
@@ -169,14 +184,17 @@ fn a_users_table_adds_acts_however_it_is_saved() {
         "# mine\nKerala Ferries Act, 1950, K.F.A.\n\n",
         "Act;Short form\nKerala Ferries Act, 1950;KFA;;",
         "Kerala Ferries Act, 1950\tKFA",
+        "Short form,Full name\nKFA,\"Kerala Ferries Act, 1950\"",
+        "KF Act, KFA, Kerala Ferries Act, 1950",
+        "No.;Year;Short form;Act\n1;1950;KFA;Kerala Ferries Act",
+        "Kerala Ferries Act,KFA,1950",
         "# version 1\rKerala Ferries Act, 1950\0 | KFA\r",
     ] {
         let options = Options { acts: Act::parse_table(table).unwrap(), ..Options::default() };
         let document = annotated_with("A licence is needed under Section 4 KFA.", options);
         assert_eq!(pairs(&document), ["Section 4 @ Kerala Ferries Act, 1950"], "{table}");
     }
-    let error =
-        Act::parse_table("Kerala Ferries Act, 1950 | KFA\nKTA | Kerala Tolls Act").unwrap_err();
+    let error = Act::parse_table("Kerala Ferries Act, 1950 | KFA\nKTA | Tolls").unwrap_err();
     assert!(error.to_string().starts_with("line 2:"), "{error}");
     assert!(Act::parse_table("# version 2\nKerala Ferries Act, 1950").is_err());
 }
@@ -239,4 +257,79 @@ fn a_judgment_lists_the_provisions_of_its_cause_title() {
         ["Section 374(2) @ Code of Criminal Procedure, 1973"]
     );
     assert!(annotated(title).entities.is_empty());
+}
+
+fn decided_in_2025(body: &str) -> Document {
+    annotated(&format!(
+        "A. Rao vs B. Nair on 4 March, 2025\n\nJUDGMENT\n\nThe facts are not in dispute. {body}"
+    ))
+}
+
+#[test]
+fn a_wrong_act_is_never_asserted() {
+    for (body, expected) in [
+        (
+            "It fell under Section 244 of the Code of Civil Procedure, 1882.",
+            "Section 244 @ Code of Civil Procedure, 1882",
+        ),
+        (
+            "It fell under Section 302 of the Indian Penal Code, 1960.",
+            "Section 302 @ Indian Penal Code, 1860",
+        ),
+        (
+            "The Penal Code is silent. It fell under Section 17 of the Code on Wages, 2019.",
+            "Section 17 @ Code on Wages, 2019",
+        ),
+        (
+            "The Penal Code is silent. It fell under Section 7 of the Code on Ferry Tolls, 2021.",
+            "Section 7 @ Code on Ferry Tolls, 2021",
+        ),
+        (
+            "The Penal Code is silent. It fell under Section 7 of the Code of Conduct.",
+            "Section 7 @ ?",
+        ),
+        ("The appeal is under Section 30 of the E.C. Act.", "Section 30 @ E.C. Act"),
+        (
+            "The workman appeals under Section 30 of the E.C. Act.",
+            "Section 30 @ Employees' Compensation Act, 1923",
+        ),
+        (
+            "Kerosene was seized under Section 7 of the E.C. Act.",
+            "Section 7 @ Essential Commodities Act, 1955",
+        ),
+        (
+            "They rank first under Section 529A of the Companies Act.",
+            "Section 529A @ Companies Act, 1956",
+        ),
+        ("It was quashed under Section 561A Cr.P.C.", "Section 561A @ Code of Criminal Procedure"),
+        ("The Arms Act, 1959 was invoked. Section 138 was not.", "Section 138 @ ?"),
+        ("The charge is underSection 302IPC.", "Section 302 @ Indian Penal Code, 1860"),
+        (
+            "The charge is under Section34 of the IndianPenal Code.",
+            "Section 34 @ Indian Penal Code, 1860",
+        ),
+    ] {
+        assert_eq!(pairs(&decided_in_2025(body)), [expected], "{body}");
+    }
+}
+
+#[test]
+fn loose_short_forms_join_their_act() {
+    let document = decided_in_2025(
+        "It is under Section 10 of the Insolvency and Bankruptcy Code, 2016. Section 4 of the Sick \
+         Industrial Companies (Special Provisions) Repeal Act, 2003 is clear. Section 4 of the SICA \
+         Repeal Act, 2003 was challenged. Section 10 of the IBC Code applies. The I & B Act, 2016 \
+         applies. The Statement of Objects and Reasons of NDPS Act is clear.",
+    );
+    let names: Vec<_> = document.statutes.iter().map(|statute| &statute.name[..8]).collect();
+    assert_eq!(names, ["Insolven", "Sick Ind", "Narcotic"], "{:?}", document.statutes);
+}
+
+#[test]
+fn provisions_of_the_criminal_codes_have_their_counterparts() {
+    let document = decided_in_2025(
+        "The charge is under Sections 420 and 377 IPC and Section 25 of the Arms Act.",
+    );
+    let found = document.provisions.iter().map(|own| (own.counterparts.len(), own.no_counterpart));
+    assert_eq!(found.collect::<Vec<_>>(), [(1, false), (0, true), (0, false)]);
 }

@@ -3,6 +3,7 @@
 mod authorities;
 mod brief;
 mod card;
+mod lookup;
 mod names;
 mod robustness;
 
