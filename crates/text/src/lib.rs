@@ -1,7 +1,8 @@
 //! Tokens, sentences and paragraphs of Indian legal prose.
 //!
 //! [`Segments::new`] runs these steps, each in linear time, and never alters the text:
-//! tokenise, find where the cause title ends, split sentences, number the paragraphs.
+//! tokenise, find where the cause title ends, find page furniture, split sentences, pair
+//! quotation marks, number the paragraphs.
 //!
 //! ```
 //! use peshkar_text::Segments;
@@ -12,9 +13,12 @@
 //! assert_eq!(&text[first], "1. Smt. Rao moved under S. 482 Cr.P.C.");
 //! ```
 
+mod furniture;
+mod landmarks;
 mod lexicon;
 mod marker;
 mod paragraph;
+mod quote;
 mod segments;
 mod sentence;
 pub mod terms;
@@ -24,6 +28,8 @@ mod word;
 #[doc(hidden)]
 pub mod word_list;
 
+pub use paragraph::Number;
+pub use quote::QuoteMark;
 pub use segments::Segments;
 pub use token::{Gap, Token};
 pub use word::{Key, Kind, Word, key, key_of_chars};

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::{Gap, Key, Kind, Token, Word, paragraph, sentence, title, token};
+use crate::landmarks::Landmarks;
+use crate::{Gap, Key, Kind, Number, QuoteMark, Token, Word};
+use crate::{furniture, paragraph, quote, sentence, title, token};
 
 /// The divisions of one text. It holds offsets only, so the text may move.
 #[derive(Debug, Clone, Default)]
@@ -18,6 +20,15 @@ pub struct Segments {
     /// The byte range of each paragraph's own number, such as `12` or `12.3`, in order.
     /// A paragraph runs up to the next; numbers inside quotations and lists are left out.
     pub paragraphs: Vec<Range<usize>>,
+    /// Every number that opens a sentence of the body, the judgment's own or not.
+    pub numbers: Vec<Number>,
+    /// The first token of each line of the body.
+    pub lines: Vec<usize>,
+    /// The body's quotation marks, in order.
+    pub quote_marks: Vec<QuoteMark>,
+    /// The runs of tokens that are pages' heads, feet and numbers, in order. A run between
+    /// sentences is a sentence of its own.
+    pub furniture: Vec<Range<usize>>,
 }
 
 impl Segments {
@@ -35,15 +46,50 @@ impl Segments {
         stops.sort_unstable();
 
         segments.title = title::length(&segments, stops[0]);
+        let body = segments.title..stops[0];
+        let landmarks = Landmarks::find(&segments, body.clone());
+        segments.furniture = furniture::find(&segments, &landmarks.lines, body.end);
+        segments.quote_marks = quote::pair(&segments, &landmarks.quotes);
+        segments.lines = landmarks.lines;
         let mut sentences = sentence::title_lines(&segments, 0..segments.title);
-        let first_of_body = sentences.len();
-        sentences.extend(sentence::prose(&segments, segments.title..stops[0]));
-        segments.paragraphs = paragraph::numbers(&segments, text, &sentences[first_of_body..]);
+        sentences.extend(sentence::prose(&segments, body));
         for note in stops.windows(2) {
             sentences.extend(sentence::prose(&segments, note[0]..note[1]));
         }
         segments.sentences = sentences;
+        segments.number_paragraphs(text, &landmarks.small_numbers);
         segments
+    }
+
+    /// Finds the paragraphs' numbers, and ends any sentence that ran over one.
+    fn number_paragraphs(&mut self, text: &str, small_numbers: &[usize]) {
+        self.numbers = paragraph::candidates(self, text, small_numbers);
+        let own = self.own_numbers(&[self.title], &self.between_marks());
+        let own: Vec<_> = self.numbers.iter().zip(own).filter(|pair| pair.1).map(|pair| pair.0).collect();
+        self.paragraphs = own.iter().map(|number| number.span.clone()).collect();
+        let mut starts: Vec<_> = self.sentences.iter().map(|sentence| sentence.start).collect();
+        starts.extend(own.iter().map(|number| number.token).chain([self.tokens.len()]));
+        starts.sort();
+        starts.dedup();
+        self.numbers.retain(|number| starts.binary_search(&number.token).is_ok());
+        self.sentences = starts.windows(2).map(|pair| pair[0]..pair[1]).collect();
+    }
+
+    /// The outermost runs of tokens that a pair of quotation marks holds, with the marks.
+    pub fn between_marks(&self) -> Vec<Range<usize>> {
+        let mut runs: Vec<Range<usize>> = Vec::new();
+        for mark in self.quote_marks.iter().filter(|mark| mark.opens) {
+            if runs.last().is_none_or(|last| last.end <= mark.token) {
+                runs.extend(mark.partner.map(|close| mark.token..close + 1));
+            }
+        }
+        runs
+    }
+
+    /// Whether any of some tokens are a page's head, foot or number.
+    pub fn has_furniture(&self, tokens: &Range<usize>) -> bool {
+        let next = self.furniture.partition_point(|run| run.end <= tokens.start);
+        self.furniture.get(next).is_some_and(|run| run.start < tokens.end)
     }
 
     /// The distinct word of a token.

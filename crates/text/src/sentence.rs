@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::lexicon::Class;
 use crate::marker::marker_end;
+use crate::quote;
 use crate::word::DANDA;
 use crate::{Gap, Key, Kind, Segments, key, keys};
 
@@ -67,7 +68,22 @@ fn end_of_sentence(segments: &Segments, start: usize, limit: usize) -> usize {
     let opening_quote = usize::from(matches!(segments.mark(start), b'"' | b'\''));
     let first = marker_end(segments, start + opening_quote).unwrap_or(start);
     let mut line_start = start;
+    let passed = segments.furniture.partition_point(|run| run.end <= start);
+    let mut furniture = segments.furniture[passed..].iter().cloned();
+    let mut page_break = furniture.next().unwrap_or(limit..limit);
+    if page_break.start <= start {
+        return page_break.end.min(limit);
+    }
     for next in first + 1..limit {
+        if next >= page_break.start && next - start < LONGEST {
+            if next == page_break.start && ends_with_page(segments, first, &page_break) {
+                return next;
+            }
+            if next >= page_break.end {
+                (line_start, page_break) = (next, furniture.next().unwrap_or(limit..limit));
+            }
+            continue;
+        }
         let last = segments.word(next - 1);
         let gap = segments.tokens[next].gap;
         if last.kind != Kind::Mark && gap < Gap::Line && next - start < LONGEST {
@@ -77,6 +93,7 @@ fn end_of_sentence(segments: &Segments, start: usize, limit: usize) -> usize {
         if overlong
             || next - start >= LONGEST
             || ends_with_stop(segments, first, next)
+            || leads_into_marks(segments, next)
             || gap >= Gap::Line && ends_with_line(segments, line_start, next)
         {
             return next;
@@ -88,6 +105,28 @@ fn end_of_sentence(segments: &Segments, start: usize, limit: usize) -> usize {
     limit
 }
 
+/// Whether a sentence ends where its page does, rather than going on after the furniture.
+fn ends_with_page(segments: &Segments, first: usize, furniture: &Range<usize>) -> bool {
+    let (last, Some(after)) = (segments.word(furniture.start - 1), segments.get(furniture.end)) else {
+        return true;
+    };
+    let is_abbreviated = furniture.start > first + 1 && {
+        matches!(segments.word(furniture.start - 2).class, Class::Leading)
+    };
+    let is_finished = matches!(last.mark, b'.' | b'?' | b':' | b'"') && !is_abbreviated;
+    is_finished && after.kind != Kind::Lower
+        || starts_paragraph(segments, furniture.end) && !last.class.joins()
+        || last.kind != Kind::Lower && opens_sentence(segments, furniture.end)
+}
+
+/// Whether a colon leads into a quotation that opens with a capital or a number.
+fn leads_into_marks(segments: &Segments, next: usize) -> bool {
+    let colon = next - 1 - usize::from(next >= 2 && segments.mark(next - 1) == b'-');
+    segments.mark(colon) == b':'
+        && quote::opens(segments, next) == Some(true)
+        && segments.get(next + 1).is_some_and(|word| word.kind != Kind::Lower)
+}
+
 /// Whether a full stop, with any closing quotes and brackets, ends a sentence just before `next`.
 fn ends_with_stop(segments: &Segments, first: usize, next: usize) -> bool {
     const DOTS: Key = key("..");
@@ -97,6 +136,9 @@ fn ends_with_stop(segments: &Segments, first: usize, next: usize) -> bool {
     };
     let (mark, before, after) = (segments.word(stop), segments.word(stop - 1), segments.word(next));
     if !(matches!(mark.mark, b'.' | b'?' | b'!') || matches!(mark.key, DOTS | DANDA)) {
+        return false;
+    }
+    if quote::opens(segments, next) == Some(false) {
         return false;
     }
     let gap = segments.gap(next);
@@ -113,7 +155,7 @@ fn ends_with_stop(segments: &Segments, first: usize, next: usize) -> bool {
         _ if CITING.contains(&after.key) => false,
         _ if stop >= 3 && segments.is(stop - 3, keys!("i")) && before.key == key("e") => false,
         Class::Leading if abbreviated => stop + 1 < next && opens,
-        Class::Numbering if abbreviated => opens,
+        Class::Numbering if abbreviated => opens || numbered && gap == Gap::Blank,
         Class::Closing if abbreviated && !is_whole_word(segments, stop - 1) => {
             opens || numbered && gap >= Gap::Line && before.key != key("s")
         }
@@ -129,7 +171,15 @@ fn ends_with_stop(segments: &Segments, first: usize, next: usize) -> bool {
         }
         // "Kanti Lal. Shah" and "1. 4. 1990" go on.
         _ if after.is_capitalised() => {
-            before.kind != Kind::Capitalised || before.span.len() > 3 || gap == Gap::Blank
+            // Abbreviations come in strings: "Addl. Distt. & Sess. Judge".
+            let follows_one = stop >= 4 && {
+                let dot = stop - 2 - usize::from(segments.mark(stop - 2) == b'&');
+                segments.mark(dot) == b'.'
+                    && segments.word(dot - 1).span.len() > 1
+                    && matches!(segments.word(dot - 1).class, Class::Leading | Class::Closing)
+            };
+            let is_short = before.span.len() <= if follows_one { 4 } else { 3 };
+            before.kind != Kind::Capitalised || !is_short || gap == Gap::Blank
         }
         _ if matches!(after.mark, b'"' | b'\'') => {
             segments.gap(next + 1) == Gap::None && before.kind != Kind::Capitalised
@@ -161,7 +211,7 @@ fn ends_with_line(segments: &Segments, line_start: usize, next: usize) -> bool {
     let numbered = starts_paragraph(segments, next);
     let dashed_colon = last.mark == b'-' && next >= 2 && segments.mark(next - 2) == b':';
     if last.mark == b':' || dashed_colon {
-        return numbered || after.mark == b'"' || opens_sentence(segments, next) && blank;
+        return numbered || after.mark == b'"' || after.is_capitalised() && blank;
     }
     if last.mark == b';' {
         return numbered;

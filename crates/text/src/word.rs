@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::lexicon::{self, Class};
+use crate::quote::Form;
 
 /// A hash of a word in lower case. Model files depend on its values.
 pub type Key = u64;
@@ -68,6 +69,7 @@ pub struct Word {
     /// For a single mark, its ASCII form; otherwise 0.
     pub mark: u8,
     pub(crate) class: Class,
+    pub(crate) quote: Form,
 }
 
 impl Word {
@@ -90,7 +92,8 @@ impl Word {
             _ => (key_of_chars(spelling.chars()), 0),
         };
         let class = lexicon::classify(spelling, key, kind);
-        Self { span, key, kind, mark, class }
+        let quote = if kind == Kind::Mark { Form::of(spelling) } else { Form::None };
+        Self { span, key, kind, mark, class, quote }
     }
 
     /// Whether it starts with a capital letter.
