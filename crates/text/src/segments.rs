@@ -15,6 +15,8 @@ pub struct Segments {
     pub words: Vec<Word>,
     /// How many tokens the cause title has; 0 when there is none.
     pub title: usize,
+    /// The first token of the footnotes, or the number of tokens.
+    pub notes: usize,
     /// Ranges of `tokens` that cover them all, in order.
     pub sentences: Vec<Range<usize>>,
     /// The byte range of each paragraph's own number, such as `12` or `12.3`, in order.
@@ -46,7 +48,8 @@ impl Segments {
         stops.sort_unstable();
 
         segments.title = title::length(&segments, stops[0]);
-        let body = segments.title..stops[0];
+        segments.notes = stops[0];
+        let body = segments.title..segments.notes;
         let landmarks = Landmarks::find(&segments, body.clone());
         segments.furniture = furniture::find(&segments, &landmarks.lines, body.end);
         segments.quote_marks = quote::pair(&segments, &landmarks.quotes);

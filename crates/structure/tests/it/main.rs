@@ -1,0 +1,1 @@
+//! The structure stage, through its public interface.
