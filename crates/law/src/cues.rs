@@ -21,8 +21,6 @@ pub enum Cue {
     Signature,
     Counsel,
     Verdict,
-    /// A double quotation mark.
-    Quote,
     /// The last word of a stock phrase, such as "no order as to costs".
     Formula,
 }

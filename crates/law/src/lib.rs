@@ -19,6 +19,7 @@ mod error;
 mod lookup;
 pub mod names;
 mod numeral;
+mod opinions;
 mod options;
 mod precedent;
 mod provision;
@@ -63,6 +64,27 @@ struct Findings {
     quotations: Quotations,
 }
 
+impl Findings {
+    /// Gives the opinions their kinds, and then takes the outcome from the one that prevails.
+    fn weigh_opinions(&mut self, document: &mut Document, segments: &Segments) {
+        let (cues, quotations) = (&self.cues, &self.quotations);
+        let words = Words::new(document, segments);
+        document.opinions =
+            opinions::weigh(&card::Closing::new(&words, cues, quotations), &self.case);
+        if document.opinions.len() > 1 {
+            let (words, head) = titled(document, segments);
+            self.case = card::read(&words, cues, &head, quotations);
+        }
+    }
+}
+
+fn titled<'a>(document: &'a Document, segments: &'a Segments) -> (Words<'a>, card::Head) {
+    let mut words = Words::new(document, segments);
+    let head = card::Head::find(&words);
+    words.title = words.title.max(head.run.end);
+    (words, head)
+}
+
 impl Clerk {
     /// A clerk with these settings.
     pub fn new(options: Options) -> Self {
@@ -77,7 +99,6 @@ impl Clerk {
         lexicon.add(Cue::Signature, card::SIGNATURE_CUES);
         lexicon.add(Cue::Counsel, card::COUNSEL_CUES);
         lexicon.add(Cue::Verdict, card::VERDICT_CUES);
-        lexicon.add(Cue::Quote, keys!("\""));
         lexicon.add(Cue::Formula, &brief::formula_cues());
         Self { brief: options.brief, acts, lexicon }
     }
@@ -87,13 +108,14 @@ impl Clerk {
     /// Where the words leave no doubt, it also adds or mends the entities that these point to.
     /// `segments` must be those of the document's text.
     pub fn annotate(&self, document: &mut Document, segments: &Segments) {
-        let findings = self.read(document, segments);
+        let mut findings = self.read(document, segments);
+        findings.weigh_opinions(document, segments);
         claims::settle(&mut document.entities, findings.authorities.claims());
         self.file(document, segments, findings);
     }
 
     /// Like [`annotate`](Self::annotate), for labels that a person has corrected: it leaves every
-    /// entity as it is, and lists only the authorities that have one.
+    /// entity, quotation and opinion as it is, and lists only the authorities that have one.
     pub fn relink(&self, document: &mut Document, segments: &Segments) {
         let mut findings = self.read(document, segments);
         card::adopt(&mut findings.case, document);
@@ -101,11 +123,9 @@ impl Clerk {
     }
 
     fn read(&self, document: &Document, segments: &Segments) -> Findings {
-        let mut words = Words::new(document, segments);
-        let head = card::Head::find(&words);
-        words.title = words.title.max(head.run.end);
+        let (words, head) = titled(document, segments);
         let cues = self.lexicon.find(&words);
-        let quotations = Quotations::find(&words, &cues);
+        let quotations = Quotations::find(&words);
         let case = card::read(&words, &cues, &head, &quotations);
         let mut statutes = Statutes::find(&words, &cues, &self.acts, era(&words, &cues, &case));
         let home_act = case.court.as_deref().and_then(courts::act_of);
@@ -119,15 +139,11 @@ impl Clerk {
     fn file(&self, document: &mut Document, segments: &Segments, findings: Findings) {
         let Findings { case, authorities, cues, quotations } = findings;
         document.case = case;
+        document.case.division = opinions::division(document);
         authorities.file(document);
+        quotations::link(document);
         document.people = names::people(document);
-        let model = salience::Model::embedded();
-        let sheet = salience::Sheet::new(document, segments, model.rarity);
-        for (sentence, score) in document.sentences.iter_mut().zip(model.score(&sheet)) {
-            sentence.salience = Some(score);
-        }
-        let words = Words::new(document, segments);
-        document.summary = brief::choose(&words, &cues, &quotations, &sheet, self.brief);
+        brief::file(document, segments, &cues, &quotations, self.brief);
     }
 }
 

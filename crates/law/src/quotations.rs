@@ -1,46 +1,55 @@
-//! The passages between double quotation marks, whose words are not the court's own.
+//! The document's quotations as runs of tokens, and the precedents that they are taken from.
 
-use crate::cues::{Cue, Cues};
-use crate::words::{At, Run, Words};
+use peshkar_document::{Document, Source, Span};
 
-/// How many tokens a quotation may have if it opens a sentence, and if it opens inside one or its
-/// opening mark is lost.
-const LONGEST_BLOCK: At = 3000;
-const LONGEST_INLINE: At = 400;
+use crate::words::{At, Run, Words, only};
 
-/// The outermost quotations, in order.
+/// How many sentences before a quotation may name its case.
+const DEPTH: usize = 4;
+/// A quotation fewer bytes than this after another goes on from it, if no case is named between.
+const BRIDGE: usize = 300;
+
+/// The quotations, in order.
 pub struct Quotations(Vec<Run>);
 
 impl Quotations {
-    /// Courts lose marks freely, but no quotation runs past one of their own paragraph numbers.
-    pub fn find(words: &Words, cues: &Cues) -> Self {
-        let paragraphs = &words.segments.paragraphs;
-        let mut found: Vec<Run> = Vec::new();
-        // Each open quotation, as far as it may run.
-        let mut open: Vec<Run> = Vec::new();
-        for at in cues.of(Cue::Quote).filter(|at| (words.title..words.notes).contains(at)) {
-            let offset = words.span(&(at..at + 1)).start;
-            let number = paragraphs[..paragraphs.partition_point(|own| own.start < offset)].last();
-            let floor = number.map_or(words.title, |number| words.at_offset(number.start));
-            while open.pop_if(|run| run.start < floor || run.end < at).is_some() {}
-            if words.segments.closes_quotation(&words.document.text, at as usize) {
-                let unopened =
-                    || floor.max(at - LONGEST_INLINE).max(found.last().map_or(0, |last| last.end));
-                let start = open.pop().map_or_else(unopened, |run| run.start);
-                found.truncate(found.partition_point(|inner| inner.start < start));
-                found.push(start..at + 1);
-            } else if words.sentence(at).start < at && !words.any(at - 2..at, keys!(":")) {
-                open.push(at..at + LONGEST_INLINE);
-            } else if open.is_empty() {
-                // A mark before each later paragraph of a block opens nothing new.
-                open.push(at..at + LONGEST_BLOCK);
-            }
-        }
-        Self(found)
+    pub fn find(words: &Words) -> Self {
+        Self(words.document.quotations.iter().map(|quotation| words.run(&quotation.span)).collect())
     }
 
     /// The quotation that holds a token.
     pub fn around(&self, at: At) -> Option<&Run> {
         self.0.get(self.0.partition_point(|run| run.end <= at)).filter(|run| run.start <= at)
+    }
+
+    /// How many of some tokens are quoted.
+    pub fn count_in(&self, tokens: &Run) -> usize {
+        let later = &self.0[self.0.partition_point(|run| run.end <= tokens.start)..];
+        let inside = later.iter().take_while(|run| run.start < tokens.end);
+        inside.map(|run| (run.start.max(tokens.start)..run.end.min(tokens.end)).len()).sum()
+    }
+}
+
+/// Gives each quotation of a precedent its case, where the words that lead into it name just one.
+pub fn link(document: &mut Document) {
+    let mut case_of = vec![None; document.entities.len()];
+    for (case, precedent) in document.precedents.iter().enumerate() {
+        precedent.mentions.iter().for_each(|&mention| case_of[mention] = Some(case));
+    }
+    let (mut floor, mut last_case) = (0, None);
+    for index in 0..document.quotations.len() {
+        let Span { start, end } = document.quotations[index].span;
+        let before = document.sentences.partition_point(|sentence| sentence.span.start < start);
+        let leads = document.sentences[..before].iter().rev().take(DEPTH);
+        let leads =
+            leads.map(|sentence| sentence.span.start.max(floor)..sentence.span.end.min(start));
+        let cases = |lead: Span| document.entities_in(&lead).filter_map(|entity| case_of[entity]);
+        let named =
+            leads.filter(|lead| !lead.is_empty()).find(|lead| cases(lead.clone()).next().is_some());
+        let case =
+            named.map_or(last_case.filter(|_| start < floor + BRIDGE), |lead| only(cases(lead)));
+        let quotation = &mut document.quotations[index];
+        quotation.precedent = case.filter(|_| quotation.source == Some(Source::Precedent));
+        (floor, last_case) = (end, quotation.precedent);
     }
 }

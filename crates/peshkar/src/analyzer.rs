@@ -1,15 +1,16 @@
-//! The pipeline: segment, find entities, give roles, draw up the answers.
+//! The pipeline: segment, find the structure, find entities, give roles, draw up the answers.
 
 use peshkar_document::labels::AILA_ROLES;
 use peshkar_document::{
-    Document, Explanations, Footnote, Judgment, Label, LabelProfile, PageStart, Sentence, Span,
+    Document, Explanations, Judgment, Label, LabelProfile, PageStart, Sentence, Span,
 };
 use peshkar_law::Clerk;
+use peshkar_structure::Structure;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::labeller::Outline;
 use crate::text::Text;
-use crate::{Error, Model, Task};
+use crate::{Error, Model, Task, quoted};
 
 /// A set of rhetorical roles.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -93,8 +94,10 @@ impl Analyzer {
 
     /// Analyses a judgment with its pages and footnotes, or with sentences of the caller's choice.
     pub fn analyze(&self, judgment: Judgment) -> Document {
-        let Judgment { id, text: source, pages, footnotes, sentences: chosen, .. } = judgment;
+        let Judgment { id, text: source, pages, footnotes, sentences: chosen, layout, .. } =
+            judgment;
         let text = Text::new(&source, &footnotes);
+        let structure = Structure::find(&source, &text.segments, &layout);
         let entities = self.entities.labeller().entities(&text);
         let (spans, tokens): (Vec<_>, Vec<_>) = match chosen {
             Some(spans) => {
@@ -113,7 +116,6 @@ impl Analyzer {
         };
         let roles = self.roles.labeller().roles(outline);
         let sentence = |(span, (role, confidence)): (Span, _)| Sentence {
-            paragraph: paragraph_of(&text, &footnotes, &span),
             page: page_of(&pages, span.start),
             span,
             role,
@@ -132,11 +134,14 @@ impl Analyzer {
             entities,
             ..Document::default()
         };
+        structure.file(&mut document);
+        quoted::recast(&mut document, self.role_labels());
         self.clerk.annotate(&mut document, &segments);
         document
     }
 
-    /// Draws up the card, authorities and brief again, from the labels as they stand.
+    /// Draws up the card, authorities and brief again, from the labels, quotations and opinions
+    /// as they stand.
     pub fn annotate(&self, document: &mut Document) {
         let segments = Text::new(&document.text, &document.footnotes).segments;
         self.clerk.relink(document, &segments);
@@ -158,15 +163,21 @@ impl Analyzer {
         let entity = entity.and_then(|found| self.entities.labeller().explain_entity(&text, found));
         let role = document.sentence_at(offset).and_then(|index| {
             let spans: Vec<_> = document.sentences.iter().map(|s| s.span.clone()).collect();
-            let outline = Outline {
+            // The roles model read the entities before the linker added to them.
+            let entities = self.entities.labeller().entities(&text);
+            let outline = || Outline {
                 text: &text,
                 spans: &spans,
                 tokens: spans.iter().map(|span| text.segments.tokens_in(span)).collect(),
                 footnotes: &document.footnotes,
-                // The roles model read the entities before the linker added to them.
-                entities: &self.entities.labeller().entities(&text),
+                entities: &entities,
             };
-            self.roles.labeller().explain_role(outline, index, &document.sentences[index])
+            let (labeller, sentence) = (self.roles.labeller(), &document.sentences[index]);
+            let mut why = labeller.explain_role(outline(), index, sentence)?;
+            let given = sentence.quoted.then(|| labeller.roles(outline()).swap_remove(index).0);
+            why.reasons.splice(..0, given.and_then(|role| quoted::reason(document, index, &role)));
+            why.reasons.truncate(3);
+            Some(why)
         });
         Explanations { role, entity, treatment: None }
     }
@@ -179,20 +190,4 @@ impl Analyzer {
 
 fn page_of(pages: &[PageStart], offset: usize) -> Option<u32> {
     Some(pages[pages.partition_point(|page| page.offset <= offset).checked_sub(1)?].number)
-}
-
-/// A footnote belongs to the paragraph that calls it.
-fn paragraph_of(text: &Text, footnotes: &[Footnote], sentence: &Span) -> Option<Label> {
-    let note = footnotes.partition_point(|note| note.span.start <= sentence.start).checked_sub(1);
-    let offset = match note {
-        Some(note) => footnotes[note].anchor?,
-        // A paragraph's number may follow white space or a bracket.
-        None => {
-            let tokens = text.segments.tokens_in(sentence);
-            tokens.take(2).next_back().map_or(sentence.start, |token| text.span(token).start)
-        }
-    };
-    let numbers = &text.segments.paragraphs;
-    let last = numbers.partition_point(|number| number.start <= offset).checked_sub(1)?;
-    Some(text.source[numbers[last].clone()].into())
 }

@@ -31,6 +31,7 @@ mod labeller;
 mod model;
 #[cfg(feature = "papers")]
 mod papers;
+mod quoted;
 #[cfg(feature = "train")]
 mod recipe;
 mod roles;

@@ -3,9 +3,9 @@
 use peshkar_document::Block;
 use peshkar_text::{Key, Kind, Segments};
 
+use crate::Run;
 use crate::pieces::{self, Piece};
 use crate::setting::{self, Setting};
-use crate::Run;
 
 /// The text between the cause title and the footnotes, in pieces.
 pub struct Body<'a> {

@@ -7,7 +7,7 @@
 //! let text = "1. Section 3 reads thus:\n\n“3. No suit shall lie after a year.”\n\n2. This one is late.";
 //! let structure = Structure::find(text, &Segments::new(text), &[]);
 //! assert_eq!(&text[structure.quotations[0].span.clone()], "“3. No suit shall lie after a year.”");
-//! assert_eq!(structure.paragraph_at(text.len() - 1).map(|number| &text[number]), Some("2"));
+//! assert_eq!(structure.paragraphs.len(), 2);
 //! ```
 
 mod body;
@@ -19,7 +19,7 @@ mod setting;
 
 use std::ops::Range;
 
-use peshkar_document::{Block, Opinion, Quotation, Span};
+use peshkar_document::{Block, Document, Opinion, Quotation, Span};
 use peshkar_text::Segments;
 
 pub use body::Body;
@@ -41,29 +41,49 @@ impl Structure {
         let body = Body::new(text, segments, layout);
         let quoted = quotations::Finder::embedded().find(&body);
         let opinions = opinions::find(&body, &quoted);
-        let starts: Vec<_> = opinions.iter().map(|opinion| segments.tokens_in(&opinion.span).start).collect();
+        let starts: Vec<_> =
+            opinions.iter().map(|opinion| segments.tokens_in(&opinion.span).start).collect();
         let own = segments.own_numbers(&starts, &quoted);
         let numbers = segments.numbers.iter().zip(own).filter(|(_, own)| *own);
         let paragraphs = numbers.map(|(number, _)| number.span.clone()).collect();
         Self { quotations: quotations::with_sources(&body, &quoted), opinions, paragraphs }
     }
 
+    /// Gives a document its quotations and opinions, and tells each of its sentences whether it is
+    /// quoted and in which paragraph it stands.
+    pub fn file(self, document: &mut Document) {
+        let Document { text, sentences, footnotes, .. } = document;
+        for sentence in sentences {
+            let start = sentence.span.start;
+            let note = footnotes.partition_point(|note| note.span.start <= start).checked_sub(1);
+            // A paragraph's number may follow white space or a bracket.
+            let words = text[sentence.span.clone()].trim_start().trim_start_matches(['(', '[']);
+            // A footnote belongs to the paragraph that calls it.
+            let offset =
+                note.map_or(Some(sentence.span.end - words.len()), |note| footnotes[note].anchor);
+            let number = offset.and_then(|offset| self.paragraph_at(offset));
+            sentence.paragraph = number.map(|number| text[number].into());
+            sentence.quoted = self.quoted_in(&sentence.span) * 2 > sentence.span.len();
+        }
+        (document.quotations, document.opinions) = (self.quotations, self.opinions);
+    }
+
     /// The number of the paragraph that holds a byte offset. No paragraph outlasts its opinion.
-    pub fn paragraph_at(&self, offset: usize) -> Option<Span> {
-        let last = self.paragraphs.partition_point(|number| number.start <= offset).checked_sub(1)?;
+    fn paragraph_at(&self, offset: usize) -> Option<Span> {
+        let last =
+            self.paragraphs.partition_point(|number| number.start <= offset).checked_sub(1)?;
         let number = self.paragraphs[last].clone();
         let next = self.opinions.partition_point(|opinion| opinion.span.start <= number.start);
         let is_over = self.opinions.get(next).is_some_and(|opinion| opinion.span.start <= offset);
         (!is_over).then_some(number)
     }
 
-    /// The quotation in which most of a span lies.
-    pub fn quotation_of(&self, span: &Span) -> Option<&Quotation> {
+    /// How many bytes of a span are quoted.
+    fn quoted_in(&self, span: &Span) -> usize {
         let first = self.quotations.partition_point(|quotation| quotation.span.end <= span.start);
-        let inside = self.quotations[first..].iter().take_while(|each| each.span.start < span.end);
-        let shared = |each: &&Quotation| each.span.end.min(span.end) - each.span.start.max(span.start);
-        let quoted: usize = inside.clone().map(|each| shared(&each)).sum();
-        inside.max_by_key(shared).filter(|_| quoted * 2 > span.len())
+        let quoted = self.quotations[first..].iter().map(|quotation| &quotation.span);
+        let inside = quoted.take_while(|quoted| quoted.start < span.end);
+        inside.map(|quoted| quoted.end.min(span.end) - quoted.start.max(span.start)).sum()
     }
 }
 

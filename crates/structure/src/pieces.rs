@@ -40,10 +40,16 @@ pub(crate) fn cut(segments: &Segments, body: &Run, layout: &[Block]) -> Vec<Piec
         while start < sentence.end {
             while cuts.next_if(|&cut| cut <= start).is_some() {}
             let end = cuts.peek().map_or(sentence.end, |&cut| cut.min(sentence.end));
-            if !crate::holds(&segments.furniture, start) || !crate::holds(&segments.furniture, end - 1) {
+            if !crate::holds(&segments.furniture, start)
+                || !crate::holds(&segments.furniture, end - 1)
+            {
                 let words = segments.tokens[start..end].iter();
                 let cues = words.fold(0, |cues, token| cues | of_word[token.word as usize]);
-                pieces.push(Piece { tokens: start..end, cues, opens_sentence: start == sentence.start });
+                pieces.push(Piece {
+                    tokens: start..end,
+                    cues,
+                    opens_sentence: start == sentence.start,
+                });
             }
             start = end;
         }

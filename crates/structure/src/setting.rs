@@ -41,7 +41,10 @@ impl Setting {
                 (block.right >= 1.5 && block.span.len() > 150, Self::NARROW),
                 (block.italic, Self::ITALIC),
                 (block.other_font || block.larger < -0.04, Self::OTHER_TYPE),
-                (block.centred || block.table_row || block.bold && block.span.len() < 100, Self::HEADING),
+                (
+                    block.centred || block.table_row || block.bold && block.span.len() < 100,
+                    Self::HEADING,
+                ),
                 (block.span.len() < 70, Self::ONE_LINE),
                 (block.block_quote, Self::TAGGED),
             ],
@@ -50,7 +53,12 @@ impl Setting {
 }
 
 /// The setting of each piece; none if the text shows nothing of it.
-pub(crate) fn of_pieces(text: &str, segments: &Segments, pieces: &[Piece], layout: &[Block]) -> Vec<Setting> {
+pub(crate) fn of_pieces(
+    text: &str,
+    segments: &Segments,
+    pieces: &[Piece],
+    layout: &[Block],
+) -> Vec<Setting> {
     if layout.is_empty() {
         return of_plain_text(text, segments, pieces);
     }
@@ -68,7 +76,8 @@ struct Line {
 }
 
 fn of_plain_text(text: &str, segments: &Segments, pieces: &[Piece]) -> Vec<Setting> {
-    let ends = segments.lines.iter().skip(1).copied().chain(pieces.last().map(|last| last.tokens.end));
+    let ends =
+        segments.lines.iter().skip(1).copied().chain(pieces.last().map(|last| last.tokens.end));
     let line = |(&start, end): (&usize, usize)| {
         let before = text.as_bytes()[..segments.tokens[start].start].iter().rev();
         let spaces = before.take(DEEPEST_INDENT).take_while(|byte| matches!(byte, b' ' | b'\t'));
@@ -76,10 +85,12 @@ fn of_plain_text(text: &str, segments: &Segments, pieces: &[Piece]) -> Vec<Setti
         Line { tokens: start..end, indent: indent.min(DEEPEST_INDENT) }
     };
     let lines = segments.lines.iter().zip(ends).map(line);
-    let lines: Vec<_> = lines.filter(|line| !crate::holds(&segments.furniture, line.tokens.start)).collect();
+    let lines: Vec<_> =
+        lines.filter(|line| !crate::holds(&segments.furniture, line.tokens.start)).collect();
     let margin = margin(&lines);
     let is_spaced = |line: &Line| segments.gap(line.tokens.start) == Gap::Blank;
-    let is_double_spaced = lines.iter().filter(|line| is_spaced(line)).count() * 5 > lines.len() * 2;
+    let is_double_spaced =
+        lines.iter().filter(|line| is_spaced(line)).count() * 5 > lines.len() * 2;
     let shows_indents = lines.iter().any(|line| line.indent >= margin + 3);
     if lines.len() < 3 || !shows_indents && !is_double_spaced {
         return Vec::new();
@@ -90,8 +101,10 @@ fn of_plain_text(text: &str, segments: &Segments, pieces: &[Piece]) -> Vec<Setti
         while first + 1 < lines.len() && lines[first + 1].tokens.start <= piece.tokens.start {
             first += 1;
         }
-        let later = lines[first + 1..].iter().take_while(|line| line.tokens.start < piece.tokens.end);
-        let (count, spaced) = (later.clone().count(), later.clone().filter(|line| is_spaced(line)).count());
+        let later =
+            lines[first + 1..].iter().take_while(|line| line.tokens.start < piece.tokens.end);
+        let (count, spaced) =
+            (later.clone().count(), later.clone().filter(|line| is_spaced(line)).count());
         let indent = later.map(|line| line.indent).min().unwrap_or(lines[first].indent);
         Setting::new(
             indent as i16 - margin as i16,

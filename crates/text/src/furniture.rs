@@ -46,7 +46,8 @@ fn may_be_furniture(segments: &Segments, line: &Range<usize>) -> bool {
     let (first, last) = (segments.word(line.start), segments.word(line.end - 1));
     let is_address = segments.is(line.start, keys!("http https www"));
     line.len() <= LONGEST_LINE
-        && (is_address || first.kind != Kind::Lower && last.kind != Kind::Lower && last.mark != b',')
+        && (is_address
+            || first.kind != Kind::Lower && last.kind != Kind::Lower && last.mark != b',')
 }
 
 /// A site's stamp, "Page 3 of 9", or a page's number between blank lines.

@@ -14,7 +14,9 @@ pub(crate) struct Landmarks {
 impl Landmarks {
     pub(crate) fn find(segments: &Segments, tokens: std::ops::Range<usize>) -> Self {
         let is_landmark: Vec<bool> = (segments.words.iter())
-            .map(|word| word.quote != Form::None || word.kind == Kind::Number && word.span.len() <= 3)
+            .map(|word| {
+                word.quote != Form::None || word.kind == Kind::Number && word.span.len() <= 3
+            })
             .collect();
         let mut found = Self::default();
         for (at, token) in tokens.clone().zip(&segments.tokens[tokens]) {

@@ -86,7 +86,8 @@ fn may_open_paragraph(segments: &Segments, token: usize, first: usize) -> bool {
                 && segments.mark(first + 1) == b'.'
                 && !is_counted(token - 1)
                 && !matches!(before.mark, b',' | b'&' | b'-' | b'/')
-                && !(before.mark == b'.' && segments.is(token.wrapping_sub(2), keys!("no nos s p rs")))
+                && !(before.mark == b'.'
+                    && segments.is(token.wrapping_sub(2), keys!("no nos s p rs")))
         }
     }
 }
@@ -179,22 +180,27 @@ fn best_run(numbers: &[Number], gains: &[f32], opinions: &[usize], end: usize) -
         );
         let in_list = index.checked_sub(1).filter(|&before| {
             let before = &numbers[before];
-            before.value + 1 == number.value && before.style == number.style && before.gain > DOUBTFUL
+            before.value + 1 == number.value
+                && before.style == number.style
+                && before.gain > DOUBTFUL
         });
         let continued = (0..=MOST_SKIPPED).filter_map(|skipped| {
             let run = ending_in[number.value.checked_sub(skipped + 1)?]?;
             let mut cost = SKIP_COST * skipped as f32;
             cost += if numbers[run.last].style == number.style { 0.0 } else { STYLE_COST };
-            cost += if in_list.is_some_and(|before| before != run.last) { JOINING_COST } else { 0.0 };
+            cost +=
+                if in_list.is_some_and(|before| before != run.last) { JOINING_COST } else { 0.0 };
             Some((run.score - cost, Some(run.last)))
         });
         // A judge may also lose count, and give a number twice or leap ahead.
         let resumed = best.map(|run| {
             let is_repeat = numbers[run.last].value == number.value && !number.is_sub_paragraph;
-            let cost = if is_repeat { 1.5 } else { RESTART_COST + f32::from(number.value > 2) * 4.0 };
+            let cost =
+                if is_repeat { 1.5 } else { RESTART_COST + f32::from(number.value > 2) * 4.0 };
             (run.score - cost, Some(run.last))
         });
-        let (score, from) = continued.chain(resumed).fold(fresh, |a, b| if b.0 > a.0 { b } else { a });
+        let (score, from) =
+            continued.chain(resumed).fold(fresh, |a, b| if b.0 > a.0 { b } else { a });
         previous.push(from);
         let run = Run { score: score + gains[index], last: index };
         for kept in [&mut ending_in[number.value], &mut best] {

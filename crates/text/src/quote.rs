@@ -48,14 +48,23 @@ pub(crate) fn opens(segments: &Segments, token: usize) -> Option<bool> {
     let touches = |token| segments.gap(token) == Gap::None;
     let before = segments.mark(token.wrapping_sub(1));
     let follows_word = touches(token) && !matches!(before, b'(' | b'[' | b':' | b'-');
-    let leads = touches(token + 1) && !matches!(segments.mark(token + 1), b'.' | b',' | b';' | b')');
+    let leads =
+        touches(token + 1) && !matches!(segments.mark(token + 1), b'.' | b',' | b';' | b')');
     match segments.get(token)?.quote {
         Form::None => None,
         // Typists turn marks the wrong way round.
         Form::Opening => Some(!(touches(token) && before == b'.' && !touches(token + 1))),
-        Form::Closing => Some(!touches(token) && leads && segments.word(token + 1).kind != Kind::Mark),
-        Form::Straight if follows_word => Some(leads && segments.word(token + 1).kind != Kind::Mark),
-        Form::Straight => Some(leads || matches!(before, b':' | b'-') || segments.gap(token) >= Gap::Line && segments.gap(token + 1) < Gap::Line),
+        Form::Closing => {
+            Some(!touches(token) && leads && segments.word(token + 1).kind != Kind::Mark)
+        }
+        Form::Straight if follows_word => {
+            Some(leads && segments.word(token + 1).kind != Kind::Mark)
+        }
+        Form::Straight => Some(
+            leads
+                || matches!(before, b':' | b'-')
+                || segments.gap(token) >= Gap::Line && segments.gap(token + 1) < Gap::Line,
+        ),
         Form::Bar => (!touches(token) && leads).then_some(true),
         Form::Single if touches(token) && before == b'.' && !leads => Some(false),
         Form::Single => (!follows_word && leads && is_led_into(segments, token)).then_some(true),
@@ -83,13 +92,18 @@ pub(crate) fn pair(segments: &Segments, tokens: &[usize]) -> Vec<QuoteMark> {
                 last - marks[index].token == LONGEST_BLOCK && token < marks[index].token + 400
             });
             // A mark before each later paragraph of a block opens nothing new.
-            if in_block && !is_led && segments.mark(token - 1) == b'.' && segments.gap(token) >= Gap::Line {
+            if in_block
+                && !is_led
+                && segments.mark(token - 1) == b'.'
+                && segments.gap(token) >= Gap::Line
+            {
                 continue;
             }
             let is_block = is_led || after_stop || segments.gap(token) == Gap::Blank;
             open.push((marks.len(), token + if is_block { LONGEST_BLOCK } else { LONGEST_INLINE }));
         } else {
-            let same = |&(index, _): &(usize, usize)| is_single(marks[index].token) == is_single(token);
+            let same =
+                |&(index, _): &(usize, usize)| is_single(marks[index].token) == is_single(token);
             match open.iter().rev().take(3).position(same) {
                 Some(depth) => {
                     let (index, _) = open[open.len() - 1 - depth];

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::landmarks::Landmarks;
-use crate::{Gap, Key, Kind, Number, QuoteMark, Token, Word};
+use crate::{Gap, Key, Number, QuoteMark, Token, Word};
 use crate::{furniture, paragraph, quote, sentence, title, token};
 
 /// The divisions of one text. It holds offsets only, so the text may move.
@@ -68,7 +68,8 @@ impl Segments {
     fn number_paragraphs(&mut self, text: &str, small_numbers: &[usize]) {
         self.numbers = paragraph::candidates(self, text, small_numbers);
         let own = self.own_numbers(&[self.title], &self.between_marks());
-        let own: Vec<_> = self.numbers.iter().zip(own).filter(|pair| pair.1).map(|pair| pair.0).collect();
+        let own: Vec<_> =
+            self.numbers.iter().zip(own).filter(|pair| pair.1).map(|pair| pair.0).collect();
         self.paragraphs = own.iter().map(|number| number.span.clone()).collect();
         let mut starts: Vec<_> = self.sentences.iter().map(|sentence| sentence.start).collect();
         starts.extend(own.iter().map(|number| number.token).chain([self.tokens.len()]));
@@ -131,19 +132,6 @@ impl Segments {
     /// A token's ASCII form if it is a single mark; otherwise 0.
     pub fn mark(&self, token: usize) -> u8 {
         self.get(token).map_or(0, |word| word.mark)
-    }
-
-    /// Whether the double quotation mark at `token` closes a quotation, by its form or its spacing.
-    pub fn closes_quotation(&self, text: &str, token: usize) -> bool {
-        let touches = |token| self.gap(token) == Gap::None;
-        match &text[self.tokens[token].span()] {
-            "\"" => {
-                touches(token)
-                    && (!touches(token + 1) || self.word(token + 1).kind == Kind::Mark)
-                    && !matches!(self.mark(token - 1), b'(' | b'[')
-            }
-            mark => mark == "”",
-        }
     }
 
     pub(crate) fn is(&self, token: usize, keys: &[Key]) -> bool {

@@ -107,7 +107,8 @@ fn end_of_sentence(segments: &Segments, start: usize, limit: usize) -> usize {
 
 /// Whether a sentence ends where its page does, rather than going on after the furniture.
 fn ends_with_page(segments: &Segments, first: usize, furniture: &Range<usize>) -> bool {
-    let (last, Some(after)) = (segments.word(furniture.start - 1), segments.get(furniture.end)) else {
+    let (last, Some(after)) = (segments.word(furniture.start - 1), segments.get(furniture.end))
+    else {
         return true;
     };
     let is_abbreviated = furniture.start > first + 1 && {

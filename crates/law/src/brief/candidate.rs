@@ -1,46 +1,23 @@
 //! Which sentences may stand in a brief, and how much each is worth there.
 
-use std::sync::LazyLock;
-
-use peshkar_document::Sentence;
 use peshkar_document::labels::Part;
-use peshkar_text::{Key, key};
+use peshkar_document::{Opinion, Voice};
 
 use super::opening;
-use crate::cues::{Cue, Cues};
-use crate::quotations::Quotations;
-use crate::salience::Sheet;
-use crate::table::rows;
-use crate::words::{At, Run, Words};
+use super::passage::Passage;
+use crate::card::Closing;
+use crate::words::Words;
 
-/// A sentence with fewer words than this says nothing by itself.
-const FEWEST_WORDS: usize = 6;
-/// One with more than this says something besides its stock phrase or its lead into a quotation.
-pub const FULL: usize = 35;
-/// The share of numbers among a sentence's words past which it is a table.
-const TABULAR: f32 = 0.45;
-
-const RELIEF: &[Key] = keys!(
-    "aside quashed quash acquitted acquit convicted sentenced restored remanded remitted modified
-     reduced enhanced direct directed entitled released"
-);
-
-static FORMULAS: LazyLock<Vec<Vec<Key>>> = LazyLock::new(|| {
-    let phrases = rows(include_str!("../../data/formulas.txt")).flatten();
-    phrases.map(|phrase| phrase.split(' ').map(key).collect()).collect()
-});
-
-/// The word of each stock phrase by which it is looked for.
-pub fn formula_cues() -> Vec<Key> {
-    FORMULAS.iter().map(|phrase| phrase[cue_of(phrase)]).collect()
-}
-
-fn cue_of(phrase: &[Key]) -> usize {
-    phrase.iter().rposition(|word| !keys!("the to order judgment").contains(word)).unwrap_or(0)
-}
+/// The worth of the outcome's sentence, and of the others that no brief is without.
+pub const OUTCOME: f32 = f32::MAX;
+pub const ESSENTIAL: f32 = 1000.0;
+/// So many overrulings are essential, from the last back.
+const MOST_OVERRULINGS: usize = 3;
 
 pub struct Candidate<'a> {
-    pub index: usize,
+    index: usize,
+    /// Whether the sentence before comes with it.
+    hangs: bool,
     pub role: &'a str,
     /// `None` for a role of the user's own.
     pub part: Option<Part>,
@@ -48,99 +25,113 @@ pub struct Candidate<'a> {
     pub worth: f32,
 }
 
-/// What a brief needs to know of a sentence.
-pub struct Passage {
-    pub index: usize,
-    pub run: Run,
-    pub part: Option<Part>,
-    pub length: usize,
-    pub is_quoted: bool,
-    /// Whether it ends in a colon.
-    pub leads_in: bool,
-    pub gives_relief: bool,
-    /// Whether it is in the body, and neither a scrap, a table nor a stock phrase.
-    pub is_prose: bool,
-}
+impl<'a> Candidate<'a> {
+    pub fn sentences(&self) -> std::ops::RangeInclusive<usize> {
+        self.index - usize::from(self.hangs)..=self.index
+    }
 
-impl Passage {
-    fn stands_alone(&self) -> bool {
-        self.is_prose
-            && match self.part {
-                Some(Part::Formal) => false,
-                // An order may lead into its conditions. A quoted one is another court's.
-                Some(Part::Decision) => !self.is_quoted && (!self.leads_in || self.length > FULL),
-                _ => !self.leads_in,
+    /// A sentence that is taken whatever it looks like.
+    fn essential(words: &Words<'a>, passage: &Passage, part: Option<Part>, worth: f32) -> Self {
+        let role = &words.document.sentences[passage.index].role;
+        Self { index: passage.index, hangs: false, role, part, length: passage.length, worth }
+    }
+
+    fn ordinary(words: &Words<'a>, passages: &[Passage], passage: &Passage) -> Option<Self> {
+        let mut candidate = Self::essential(words, passage, passage.part, worth(words, passage));
+        if passage.hangs {
+            let before = &passages[passage.index.checked_sub(1)?];
+            let is_same_voice =
+                words.document.voice(before.index) == words.document.voice(passage.index);
+            if !before.may_stand() || before.hangs || before.part != passage.part || !is_same_voice
+            {
+                return None;
             }
+            candidate.hangs = true;
+            candidate.length += before.length;
+            candidate.worth = 0.6 * candidate.worth + 0.2 * worth(words, before);
+        }
+        passage.may_stand().then_some(candidate)
     }
 }
 
-fn passages(words: &Words, cues: &Cues, quotations: &Quotations, sheet: &Sheet) -> Vec<Passage> {
-    let formulas = formula_sentences(words, cues);
-    let passage = |(index, sentence): (usize, &Sentence)| {
-        let (part, length) = (sentence.part(), sheet.lengths[index]);
-        let run = sheet.tokens[index].start as At..sheet.tokens[index].end as At;
-        let quotation = quotations.around(run.start.midpoint(run.end));
-        let is_quoted = quotation.is_some_and(|quotation| quotation.len() * 2 > run.len());
-        let text = words.document.slice(&sentence.span);
-        let leads_in = text.trim_end_matches([' ', '-', '.', '–']).ends_with(':');
-        let gives_relief = part == Some(Part::Decision) && words.any(run.clone(), RELIEF);
-        let is_formula = length <= FULL && !gives_relief && formulas.binary_search(&index).is_ok();
-        let is_prose = length >= FEWEST_WORDS
-            && !is_formula
-            && (words.title..words.notes).contains(&run.start)
-            && sheet.share_of_numbers(index) <= TABULAR;
-        Passage { index, run, part, length, is_quoted, leads_in, gives_relief, is_prose }
+/// The candidates for the court's brief. Where no opinion is the court's, the first still tells
+/// what the case is about.
+pub fn of_court<'a>(words: &Words<'a>, passages: &[Passage]) -> Vec<Candidate<'a>> {
+    let document = words.document;
+    let has_reasons = document
+        .opinions
+        .iter()
+        .take(document.opinions.len().max(2) - 1)
+        .any(|opinion| opinion.voice() == Voice::Court)
+        || document
+            .opinions
+            .last()
+            .is_some_and(|last| last.voice() == Voice::Court && last.author.is_some());
+    let is_courts = |passage: &&Passage| {
+        let opinion = document.opinion_at(words.span(&passage.run).start);
+        let tells_case = matches!(passage.part, Some(Part::Facts | Part::Issues | Part::Arguments));
+        // Before the first opinion stand a reporter's notes.
+        opinion.map_or(document.opinions.is_empty(), |opinion| {
+            opinion.voice() == Voice::Court
+                || !has_reasons && tells_case && *opinion == document.opinions[0]
+        })
     };
-    words.document.sentences.iter().enumerate().map(passage).collect()
+    let own: Vec<_> = passages.iter().filter(is_courts).collect();
+    let outcome = document.outcome_sentence();
+    let opening = opening::find(words, &own);
+    let overruling = own
+        .iter()
+        .rev()
+        .filter(|passage| passage.overrules && !passage.is_quoted && passage.length >= 4);
+    let overrulings: Vec<_> =
+        overruling.take(MOST_OVERRULINGS).map(|passage| passage.index).collect();
+    let candidate = |passage: &&Passage| match passage.index {
+        index if outcome == Some(index) => None,
+        index if opening.contains(&Some(index)) => Some(Candidate::essential(
+            words,
+            passage,
+            document.sentences[index].part_in_brief(),
+            ESSENTIAL,
+        )),
+        index if overrulings.contains(&index) => {
+            Some(Candidate::essential(words, passage, passage.part, 2.0 * ESSENTIAL))
+        }
+        _ => Candidate::ordinary(words, passages, passage),
+    };
+    let outcome = outcome
+        .map(|index| Candidate::essential(words, &passages[index], Some(Part::Decision), OUTCOME));
+    own.iter().filter_map(candidate).chain(outcome).collect()
 }
 
-/// The candidates, in the judgment's order.
-pub fn find<'a>(
-    words: &Words<'a>,
-    cues: &Cues,
-    quotations: &Quotations,
-    sheet: &Sheet,
+/// The candidates for a separate opinion's brief: its reasons, and the order that it would make.
+pub fn of_separate<'a>(
+    closing: &Closing<'a>,
+    passages: &[Passage],
+    opinion: &Opinion,
 ) -> Vec<Candidate<'a>> {
-    let passages = passages(words, cues, quotations, sheet);
-    let outcome = words.document.outcome_sentence();
-    let opening = opening::find(words, &passages);
-    let candidate = |passage: &Passage| {
-        let &Passage { index, length, .. } = passage;
-        let sentence = &words.document.sentences[index];
-        let (part, worth) = match () {
-            _ if outcome == Some(index) => (Some(Part::Decision), f32::MAX),
-            _ if opening.contains(&Some(index)) => (sentence.part_in_brief(), f32::MAX),
-            _ if passage.stands_alone() => (passage.part, worth(words, sentence, passage)),
-            _ => return None,
-        };
-        Some(Candidate { index, role: &sentence.role, part, length, worth })
+    let (words, run) = (closing.words, closing.words.run(&opinion.span));
+    let order = closing.of(&run).map(|outcome| outcome.run.start);
+    let own = &passages[passages.partition_point(|passage| passage.run.start < run.start)..];
+    let candidate = |passage: &Passage| match passage.part {
+        part if order == Some(passage.run.start) => {
+            Some(Candidate::essential(words, passage, part, OUTCOME))
+        }
+        Some(Part::Facts | Part::Issues | Part::Arguments) => None,
+        _ => Candidate::ordinary(words, passages, passage),
     };
-    passages.iter().filter_map(candidate).collect()
-}
-
-/// The indices of the sentences that hold a stock phrase, in order.
-fn formula_sentences(words: &Words, cues: &Cues) -> Vec<usize> {
-    let is_formula = |&at: &At| {
-        let holds = |phrase: &&Vec<Key>| phrase.contains(&words.key(at));
-        FORMULAS.iter().filter(holds).any(|phrase| words.reads(at - cue_of(phrase) as At, phrase))
-    };
-    let offsets =
-        cues.of(Cue::Formula).filter(is_formula).map(|at| words.span(&(at..at + 1)).start);
-    offsets.filter_map(|offset| words.document.sentence_at(offset)).collect()
+    own.iter().take_while(|passage| passage.run.start < run.end).filter_map(candidate).collect()
 }
 
 /// A headnote borrows freely from statutes and precedents, but a brief should give the court's own
-/// reasons, in sentences that can stand alone.
-fn worth(words: &Words, sentence: &Sentence, passage: &Passage) -> f32 {
+/// reasons.
+fn worth(words: &Words, passage: &Passage) -> f32 {
+    let sentence = &words.document.sentences[passage.index];
     let of_role = match sentence.role.as_str() {
         "RATIO" => 1.25,
         "STA" | "Statute" | "PRE_RELIED" | "PRE_NOT_RELIED" | "Precedent" => 0.75,
         _ => 1.0,
     };
-    let of_subject =
-        if words.is(passage.run.start, keys!("he she they his her")) { 0.75 } else { 1.0 };
-    let of_voice = if passage.is_quoted && passage.part != Some(Part::Issues) { 0.4 } else { 1.0 };
     let of_relief = if passage.gives_relief { 2.0 } else { 1.0 };
     let of_length = (passage.length as f32 / 16.0).min(1.0);
-    sentence.salience.unwrap_or(0.0) * of_role * of_subject * of_voice * of_relief * of_length
+    sentence.salience.unwrap_or(0.0) * of_role * of_relief * of_length
 }

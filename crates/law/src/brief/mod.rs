@@ -2,15 +2,19 @@
 
 mod candidate;
 mod opening;
+mod passage;
 
 use peshkar_document::labels::Part;
+use peshkar_document::{Document, Opinion, OpinionKind, Voice};
+use peshkar_text::Segments;
 
-pub use candidate::formula_cues;
+pub use passage::formula_cues;
 
 use crate::BriefLength;
+use crate::card::Closing;
 use crate::cues::Cues;
 use crate::quotations::Quotations;
-use crate::salience::Sheet;
+use crate::salience::{self, Sheet};
 use crate::words::Words;
 use candidate::Candidate;
 
@@ -29,25 +33,55 @@ const VOICES: [&str; 5] =
 /// A sentence with more words than this is passed over when it does not fit.
 const LONG: usize = 45;
 
-/// The brief, as indices of sentences in order.
-pub fn choose(
-    words: &Words,
+/// Fills each sentence's salience, the court's brief and that of each separate opinion.
+pub fn file(
+    document: &mut Document,
+    segments: &Segments,
     cues: &Cues,
     quotations: &Quotations,
-    sheet: &Sheet,
     length: BriefLength,
-) -> Vec<usize> {
+) {
+    let model = salience::Model::embedded();
+    let sheet = Sheet::new(document, segments, model.rarity);
+    for (sentence, score) in document.sentences.iter_mut().zip(model.score(&sheet)) {
+        sentence.salience = Some(score);
+    }
+    let words = Words::new(document, segments);
+    let passages = passage::all(&words, cues, quotations, &sheet);
     let total: usize = sheet.lengths.iter().sum();
     let budget = match length {
         BriefLength::Auto => (6.0 * (total as f32).sqrt() + 60.0).min(900.0) as usize,
         BriefLength::Words(words) => words,
         BriefLength::Share(share) => (share * total as f32).ceil() as usize,
     };
-    let mut waiting = candidate::find(words, cues, quotations, sheet);
-    waiting.sort_by(|a, b| b.worth.total_cmp(&a.worth));
-    let mut brief = Brief { waiting, chosen: Vec::new(), left: budget };
+    let summary = choose(candidate::of_court(&words, &passages), budget);
+    let closing = Closing::new(&words, cues, quotations);
+    let separate = |opinion: &Opinion| {
+        let share = if opinion.kind == Some(OpinionKind::Concurring) { 6 } else { 3 };
+        let mut brief =
+            Brief::new(candidate::of_separate(&closing, &passages, opinion), budget / share);
+        brief.take_all(|_| true);
+        brief.sentences()
+    };
+    let is_separate = |opinion: &Opinion| opinion.voice() != Voice::Court;
+    let briefs =
+        document.opinions.iter().map(|opinion| is_separate(opinion).then(|| separate(opinion)));
+    let briefs: Vec<_> = briefs.collect();
+    document.summary = summary;
+    for (opinion, brief) in document.opinions.iter_mut().zip(briefs) {
+        opinion.summary = brief.unwrap_or_default();
+    }
+}
+
+/// The court's brief, as indices of sentences in order.
+fn choose(candidates: Vec<Candidate>, budget: usize) -> Vec<usize> {
+    let mut brief = Brief::new(candidates, budget);
+    brief.take_one(|candidate| candidate.worth == candidate::OUTCOME);
+    brief.take_all(|candidate| candidate.worth >= candidate::ESSENTIAL);
     for (part, _) in SHARES {
-        brief.take_one(|candidate| candidate.part == Some(part));
+        if brief.chosen.iter().all(|candidate| candidate.part != Some(part)) {
+            brief.take_one(|candidate| candidate.part == Some(part));
+        }
     }
     for role in VOICES {
         if brief.chosen.iter().all(|candidate| candidate.role != role) {
@@ -58,10 +92,7 @@ pub fn choose(
         brief.fill(part, (share * budget as f32) as usize);
     }
     brief.take_all(|_| true);
-
-    let mut summary: Vec<_> = brief.chosen.iter().map(|candidate| candidate.index).collect();
-    summary.sort_unstable();
-    summary
+    brief.sentences()
 }
 
 struct Brief<'a> {
@@ -72,7 +103,19 @@ struct Brief<'a> {
     left: usize,
 }
 
-impl Brief<'_> {
+impl<'a> Brief<'a> {
+    fn new(mut waiting: Vec<Candidate<'a>>, budget: usize) -> Self {
+        waiting.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        Self { waiting, chosen: Vec::new(), left: budget }
+    }
+
+    fn sentences(&self) -> Vec<usize> {
+        let mut sentences: Vec<_> = self.chosen.iter().flat_map(Candidate::sentences).collect();
+        sentences.sort_unstable();
+        sentences.dedup();
+        sentences
+    }
+
     /// Takes the best such sentence that fits.
     fn take_one(&mut self, is_wanted: impl Fn(&Candidate) -> bool) {
         let fits = |candidate: &Candidate| is_wanted(candidate) && candidate.length <= self.left;

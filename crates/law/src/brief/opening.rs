@@ -3,7 +3,7 @@
 use peshkar_document::labels::Part;
 use peshkar_text::Key;
 
-use super::candidate::{FULL, Passage};
+use super::passage::{FULL, Passage};
 use crate::words::{At, Run, Words};
 
 /// How many sentences into the body the case may be stated.
@@ -25,10 +25,12 @@ const ASKS: &[Key] = keys!(
 );
 
 /// The indices of the statement of the case and of the first sentence of the facts.
-pub fn find(words: &Words, passages: &[Passage]) -> [Option<usize>; 2] {
-    let body = passages.iter().filter(|passage| passage.is_prose);
+pub fn find(words: &Words, passages: &[&Passage]) -> [Option<usize>; 2] {
+    let body = passages.iter().copied().filter(|passage| passage.is_prose);
     let is_full = |passage: &&Passage| {
-        !passage.is_quoted && passage.length >= if passage.leads_in { FULL } else { FEWEST_WORDS }
+        !passage.is_quoted
+            && !passage.hangs
+            && passage.length >= if passage.leads_in { FULL } else { FEWEST_WORDS }
     };
     let mut facts =
         body.clone().filter(|passage| passage.part == Some(Part::Facts)).filter(is_full);

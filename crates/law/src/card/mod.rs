@@ -24,6 +24,7 @@ pub use corrections::adopt;
 pub use counsel::COUNSEL_CUES;
 
 pub use head::Head;
+pub use outcome::{Closing, grants};
 pub use signature::SIGNATURE_CUES;
 pub use verdict::VERDICT_CUES;
 

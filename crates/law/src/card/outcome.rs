@@ -1,7 +1,7 @@
 //! What this court did, from the verdicts with which the judgment closes.
 
 use peshkar_document::labels::Part;
-use peshkar_document::{Outcome, Side};
+use peshkar_document::{OpinionKind, Outcome, Side};
 
 use super::Answer;
 use super::head::side_at;
@@ -9,7 +9,7 @@ use super::parties::Parties;
 use super::verdict::{self, IMPLIED, SUIT, Verdict};
 use crate::cues::{Cue, Cues};
 use crate::quotations::Quotations;
-use crate::words::{At, Words};
+use crate::words::{At, Run, Words};
 
 /// The closing order spans no more tokens than this.
 const CLOSING: At = 450;
@@ -23,13 +23,49 @@ pub struct LeadCase<'a> {
     pub parties: &'a Parties,
 }
 
+/// Reads the orders with which opinions close.
+pub struct Closing<'a> {
+    pub words: &'a Words<'a>,
+    cues: &'a Cues,
+    pub quotations: &'a Quotations,
+}
+
+/// Whether an outcome is for the party who brought the case, if it is for either.
+pub fn grants(outcome: Outcome) -> Option<bool> {
+    match outcome {
+        Outcome::Allowed | Outcome::PartlyAllowed | Outcome::Remanded => Some(true),
+        Outcome::Dismissed => Some(false),
+        Outcome::Withdrawn | Outcome::Disposed => None,
+    }
+}
+
+/// Of several opinions, the bench's closing order counts first, then those of the majority.
 pub fn find(
     words: &Words,
     cues: &Cues,
     quotations: &Quotations,
     lead: &LeadCase,
 ) -> Option<Answer<Outcome>> {
-    let verdicts = closing_verdicts(words, cues, quotations, lead);
+    let closing = Closing::new(words, cues, quotations);
+    let opinions = &words.document.opinions;
+    let of = |run: Run| decide(words, &closing.verdicts(&run, Some(lead)), Some(lead));
+    if opinions.len() < 2 {
+        return of(words.title..words.notes);
+    }
+    let of_kind = |kind| opinions.iter().rev().filter(move |opinion| opinion.kind == Some(kind));
+    let prevailing = of_kind(OpinionKind::Majority).chain(of_kind(OpinionKind::Concurring));
+    let answers: Vec<_> = prevailing.filter_map(|opinion| of(words.run(&opinion.span))).collect();
+    let own = answers.iter().find(|answer| answer.value != Outcome::Disposed).or(answers.first());
+    match (own, closing.reported()) {
+        (Some(own), Some(reported)) if grants(own.value) != grants(reported.value) => {
+            Some(reported)
+        }
+        (own, reported) => own.cloned().or(reported),
+    }
+}
+
+/// The outcome that the verdicts of one closing order give.
+fn decide(words: &Words, verdicts: &[Verdict], lead: Option<&LeadCase>) -> Option<Answer<Outcome>> {
     let rank = verdicts.iter().map(|verdict| verdict.rank).max()?;
     let main: Vec<_> = verdicts.iter().filter(|verdict| verdict.rank == rank).collect();
     let with = |outcome| main.iter().copied().find(|verdict| verdict.outcome == outcome);
@@ -37,14 +73,18 @@ pub fn find(
         |value, verdict: &Verdict| Answer { value, run: words.sentence(verdict.clause.end - 1) };
     let won = with(Outcome::PartlyAllowed).or(with(Outcome::Allowed));
     let chosen = match (won, with(Outcome::Dismissed)) {
-        (Some(won), Some(lost)) if lead.is_split(words, won, lost) => {
+        (Some(won), Some(lost)) if lead?.is_split(words, won, lost) => {
             return Some(answer(Outcome::PartlyAllowed, won));
         }
-        (Some(won), Some(lost)) => lead.choose(words, [won, lost])?,
+        (Some(won), Some(lost)) => lead?.choose(words, [won, lost])?,
         (won, lost) => {
             with(Outcome::Withdrawn).filter(|_| won.is_none()).or(won).or(lost).unwrap_or(main[0])
         }
     };
+    // "Disposed of" after the relief is granted.
+    let relief =
+        verdicts.iter().rfind(|verdict| verdict.rank <= 2 && verdict.outcome == Outcome::Allowed);
+    let chosen = relief.filter(|_| chosen.outcome == Outcome::Disposed).unwrap_or(chosen);
     let remand = verdicts.iter().find(|verdict| verdict.outcome == Outcome::Remanded);
     let chosen = remand
         .filter(|_| matches!(chosen.outcome, Outcome::Allowed | Outcome::Disposed))
@@ -52,41 +92,68 @@ pub fn find(
     Some(answer(chosen.outcome, chosen))
 }
 
-/// The verdicts of the closing order, in order.
-fn closing_verdicts(
-    words: &Words,
-    cues: &Cues,
-    quotations: &Quotations,
-    lead: &LeadCase,
-) -> Vec<Verdict> {
-    let body = words.title..words.notes;
-    // Admission ends an insolvency petition, but only begins a case anywhere else.
-    let admits = lead.court.is_some_and(|court| court.value == "National Company Law Tribunal");
-    let counts =
-        |&at: &At| body.contains(&at) && (admits || !words.is(at, keys!("admitted admit")));
-    let verbs = cues.of(Cue::Verdict).rev().filter(counts).take(MOST_READ);
-    let is_closing = |at: At| {
-        let sentence = words.document.sentence_at(words.span(&(at..at + 1)).start);
-        let part = sentence.and_then(|index| words.document.sentences[index].part());
-        at + 2 * CLOSING > body.end
-            || at * 10 > body.end * 8
-            || part == Some(Part::Decision) && at * 2 > body.end
-    };
-    let mut verdicts: Vec<Verdict> = Vec::new();
-    for at in verbs {
-        let stated = verdicts.iter().find(|verdict| verdict.rank > IMPLIED);
-        if stated.is_some_and(|last| at + CLOSING < last.clause.start) {
-            break;
-        }
-        if (stated.is_some() || is_closing(at)) && quotations.around(at).is_none() {
-            verdicts.extend(verdict::read(words, at).filter(|verdict| {
-                (verdict.rank > IMPLIED || stated.is_some() || at + CLOSING > body.end)
-                    && (!verdict.is_ancillary || lead.has_number(words, verdict))
-            }));
-        }
+impl<'a> Closing<'a> {
+    pub fn new(words: &'a Words<'a>, cues: &'a Cues, quotations: &'a Quotations) -> Self {
+        Self { words, cues, quotations }
     }
-    verdicts.reverse();
-    verdicts
+
+    /// How one opinion ends.
+    pub fn of(&self, opinion: &Run) -> Option<Answer<Outcome>> {
+        decide(self.words, &self.verdicts(opinion, None), None)
+    }
+
+    /// Whether one opinion ends for the party who brought the case.
+    pub fn grants(&self, opinion: &Run) -> Option<bool> {
+        grants(self.of(opinion)?.value)
+    }
+
+    /// The "Appeal dismissed." with which a law report ends, after the last of several opinions.
+    pub fn reported(&self) -> Option<Answer<Outcome>> {
+        let words = self.words;
+        let verbs = self.cues.of(Cue::Verdict).rev().skip_while(|&at| at >= words.notes);
+        let last =
+            verbs.take(1).find(|&at| words.document.opinions.len() > 1 && at + 60 > words.notes)?;
+        let verdict = verdict::read(words, last).filter(|verdict| verdict.is_headline)?;
+        Some(Answer { value: verdict.outcome, run: words.sentence(last) })
+    }
+
+    /// The verdicts of an opinion's closing order, in order.
+    fn verdicts(&self, opinion: &Run, lead: Option<&LeadCase>) -> Vec<Verdict> {
+        let words = self.words;
+        let end =
+            self.reported().map_or(opinion.end, |reported| reported.run.start.min(opinion.end));
+        // Admission ends an insolvency petition, but only begins a case anywhere else.
+        let court = lead.and_then(|lead| lead.court);
+        let admits = court.is_some_and(|court| court.value == "National Company Law Tribunal");
+        let counts = |&at: &At| {
+            (opinion.start..end).contains(&at) && (admits || !words.is(at, keys!("admitted admit")))
+        };
+        let verbs = self.cues.of(Cue::Verdict).rev().filter(counts).take(MOST_READ);
+        let is_closing = |at: At| {
+            let sentence = words.document.sentence_at(words.span(&(at..at + 1)).start);
+            let part = sentence.and_then(|index| words.document.sentences[index].part());
+            let (depth, length) = (at - opinion.start, end - opinion.start);
+            at + 2 * CLOSING > end
+                || depth * 10 > length * 8
+                || part == Some(Part::Decision) && depth * 2 > length
+        };
+        let mut verdicts: Vec<Verdict> = Vec::new();
+        for at in verbs {
+            let stated = verdicts.iter().find(|verdict| verdict.rank > IMPLIED);
+            if stated.is_some_and(|last| at + CLOSING < last.clause.start) {
+                break;
+            }
+            if (stated.is_some() || is_closing(at)) && self.quotations.around(at).is_none() {
+                verdicts.extend(verdict::read(words, at).filter(|verdict| {
+                    (verdict.rank > IMPLIED || stated.is_some() || at + CLOSING > end)
+                        && (!verdict.is_ancillary
+                            || lead.is_some_and(|lead| lead.has_number(words, verdict)))
+                }));
+            }
+        }
+        verdicts.reverse();
+        verdicts
+    }
 }
 
 impl LeadCase<'_> {

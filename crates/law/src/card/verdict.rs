@@ -22,6 +22,8 @@ pub struct Verdict {
     pub subject: Run,
     /// Whether that is a side application, which falls with the main case.
     pub is_ancillary: bool,
+    /// Whether it has the form "Appeal dismissed."
+    pub is_headline: bool,
 }
 
 /// The rank of relief that only implies who won, such as "the order is set aside".
@@ -93,6 +95,7 @@ pub fn read(words: &Words, at: At) -> Option<Verdict> {
         clause: clause.run,
         subject,
         is_ancillary,
+        is_headline: yields,
     })
 }
 

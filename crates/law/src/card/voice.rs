@@ -8,7 +8,7 @@ use crate::words::{At, Run, Words};
 pub const ADVERBS: &[Key] = keys!(
     ", ( ) accordingly hereby therefore thus also partly partially in part as such the result
      consequently hence all both finally summarily liable deserves deserve to be so too again
-     resultantly now only then herewith substantially fully according accord ingly there fore -"
+     resultantly now only then herewith substantially fully according accord ingly there fore - \""
 );
 const REPORTING: &[Key] = keys!(
     "submitted submits submit submission contended contends contention argued argues urged prayed

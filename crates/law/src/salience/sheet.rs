@@ -26,8 +26,9 @@ const ROLES: [&[&str]; 10] = [
     &["RATIO"],
     &["RPC", "Ruling by Present Court"],
 ];
-/// The places of two measures that are read again.
+/// The places of the measures that are read again.
 const CENTRALITY: usize = 5;
+const CAPITALS: usize = 10;
 const NUMBERS: usize = 11;
 
 /// The measures of one judgment's sentences.
@@ -211,6 +212,11 @@ impl Sheet {
     /// The share of a sentence's words that are numbers.
     pub(crate) fn share_of_numbers(&self, index: usize) -> f32 {
         self.measures[index][NUMBERS] / 4.0
+    }
+
+    /// The share of a sentence's words that are capitalised.
+    pub(crate) fn share_of_capitals(&self, index: usize) -> f32 {
+        self.measures[index][CAPITALS] / 4.0
     }
 
     /// The mask of a table in which the text's pairs seldom collide.

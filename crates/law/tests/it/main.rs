@@ -9,6 +9,7 @@ mod robustness;
 
 use peshkar_document::{Document, Footnote, Sentence};
 use peshkar_law::{Clerk, Options};
+use peshkar_structure::Structure;
 use peshkar_text::Segments;
 
 /// A document with its sentences but no labels.
@@ -18,10 +19,10 @@ fn segmented(text: &str, footnotes: Vec<Footnote>) -> (Document, Segments) {
     let sentence = |tokens| Sentence { span: segments.span(tokens), ..Sentence::default() };
     let sentences = segments.sentences.iter().map(sentence).collect();
     let title_end = segments.title_end();
-    (
-        Document { text: text.into(), title_end, footnotes, sentences, ..Document::default() },
-        segments,
-    )
+    let mut document =
+        Document { text: text.into(), title_end, footnotes, sentences, ..Document::default() };
+    Structure::find(text, &segments, &[]).file(&mut document);
+    (document, segments)
 }
 
 fn annotated_with(text: &str, options: Options) -> Document {

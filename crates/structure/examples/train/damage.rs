@@ -33,7 +33,12 @@ impl Damage {
         Self::KINDS[[0, 1, 1, 1, 2, 2, 3, 3, 4, 5, 5, 6][random.usize(..12)]]
     }
 
-    pub fn apply(self, judgment: &Judgment, labels: &Labels, random: &mut fastrand::Rng) -> Judgment {
+    pub fn apply(
+        self,
+        judgment: &Judgment,
+        labels: &Labels,
+        random: &mut fastrand::Rng,
+    ) -> Judgment {
         let mut text = judgment.text.clone();
         let mut hide = |mark: &Span| {
             let unseen = if mark.len() == 3 { "\u{200b}".into() } else { " ".repeat(mark.len()) };

@@ -23,13 +23,21 @@ impl Labels {
         let spans: Vec<_> = body.pieces.iter().map(|piece| segments.span(&piece.tokens)).collect();
         let count = spans.len();
         let is_own = |index: usize| {
-            let next = segments.paragraphs.partition_point(|number| number.start < spans[index].start);
-            segments.paragraphs.get(next).is_some_and(|number| number.start <= spans[index].start + 1)
+            let next =
+                segments.paragraphs.partition_point(|number| number.start < spans[index].start);
+            segments
+                .paragraphs
+                .get(next)
+                .is_some_and(|number| number.start <= spans[index].start + 1)
         };
         let piece_at = |token| body.pieces.partition_point(|piece| piece.tokens.end <= token);
-        let onward = |from: usize| from..from + 1 + (from + 1..count).take(DOUBT).take_while(|&at| !is_own(at)).count();
+        let onward = |from: usize| {
+            from..from + 1 + (from + 1..count).take(DOUBT).take_while(|&at| !is_own(at)).count()
+        };
         let mut labels = vec![Some(false); count];
-        let mut set = |pieces: Range<usize>, label| labels[pieces.start.min(count)..pieces.end.min(count)].fill(label);
+        let mut set = |pieces: Range<usize>, label| {
+            labels[pieces.start.min(count)..pieces.end.min(count)].fill(label)
+        };
 
         // Doubts first, so that what is sure overwrites them.
         for mark in segments.quote_marks.iter().filter(|mark| mark.partner.is_none()) {
@@ -41,8 +49,10 @@ impl Labels {
         let mut set_apart = Vec::new();
         for index in 1..count {
             let (lead, first) = (&body.pieces[index - 1], body.pieces[index].tokens.start);
-            let is_marked = segments.quote_marks.binary_search_by_key(&first, |mark| mark.token).is_ok();
-            let is_inside = |&at: &usize| indent(at) >= indent(index - 1).max(0) + SET_APART && !is_own(at);
+            let is_marked =
+                segments.quote_marks.binary_search_by_key(&first, |mark| mark.token).is_ok();
+            let is_inside =
+                |&at: &usize| indent(at) >= indent(index - 1).max(0) + SET_APART && !is_own(at);
             if lead.leads_in(segments) && lead.has_quoting_word() && !is_marked && !is_own(index) {
                 set(onward(index), None);
                 set_apart.push(index..index + (index..count).take_while(is_inside).count());
@@ -57,7 +67,8 @@ impl Labels {
         let mut marks = Vec::new();
         for run in segments.between_marks() {
             let first = piece_at(run.start);
-            let starts_piece = body.pieces.get(first).is_some_and(|piece| piece.tokens.start == run.start);
+            let starts_piece =
+                body.pieces.get(first).is_some_and(|piece| piece.tokens.start == run.start);
             let pieces = first..piece_at(run.end + 1).max(piece_at(run.end));
             if starts_piece && !pieces.is_empty() {
                 let is_sound = !pieces.clone().any(is_own);

@@ -50,11 +50,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let options = peshkar_read::Options { ocr: false, ..Default::default() };
     let items = peshkar_read::inputs(inputs.iter().map(Into::into).collect(), &options);
     let judgments = items.filter_map(|item| item.read().ok()).filter(|judgment| {
-        judgment.text.len() < LONGEST && !keyed.iter().any(|id| Path::new(&judgment.id).ends_with(id))
+        judgment.text.len() < LONGEST
+            && !keyed.iter().any(|id| Path::new(&judgment.id).ends_with(id))
     });
 
     let mut random = fastrand::Rng::with_seed(1);
-    let (mut batches, mut held_out, mut counts) = (Vec::new(), Vec::new(), HashMap::<u32, u32>::new());
+    let (mut batches, mut held_out, mut counts) =
+        (Vec::new(), Vec::new(), HashMap::<u32, u32>::new());
     for (index, judgment) in judgments.enumerate() {
         let labels = read(&judgment, Labels::find);
         if index % 10 == 0 {
@@ -74,7 +76,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let is_legal = |from, to| to == STATES || (from != STATES && from % 2 == 1) == (to / 2 == 1);
     let mut trainer = Trainer::new(STATES, is_legal, None, 1);
-    let mut common: Vec<_> = counts.iter().filter(|pair| *pair.1 >= FEWEST_JUDGMENTS).map(|pair| *pair.0).collect();
+    let mut common: Vec<_> =
+        counts.iter().filter(|pair| *pair.1 >= FEWEST_JUDGMENTS).map(|pair| *pair.0).collect();
     common.sort_unstable();
     trainer.admit_named(&common);
     for epoch in 0..EPOCHS {
@@ -136,11 +139,18 @@ fn report(finder: &Finder, held_out: &[(Judgment, Labels)], random: &mut fastran
         for (judgment, labels) in held_out {
             read(&damage.apply(judgment, labels, random), |body, segments| {
                 for (span, found) in spans(body, segments).iter().zip(finder.label(body)) {
-                    labels.of(span).into_iter().for_each(|right| bytes[state(right, found)] += span.len());
+                    labels
+                        .of(span)
+                        .into_iter()
+                        .for_each(|right| bytes[state(right, found)] += span.len());
                 }
             });
         }
         let [_, wrong, missed, right] = bytes.map(|count| count as f32);
-        println!("{damage:?}: precision {:.3}, recall {:.3}", right / (right + wrong), right / (right + missed));
+        println!(
+            "{damage:?}: precision {:.3}, recall {:.3}",
+            right / (right + wrong),
+            right / (right + missed)
+        );
     }
 }

@@ -5,7 +5,8 @@ use peshkar_text::{Gap, Key, Kind, key, keys};
 
 use crate::{Body, Run};
 
-const TITLES: &[Key] = keys!("per hon ble honble honourable mr mrs ms dr sri shri smt justice the chief");
+const TITLES: &[Key] =
+    keys!("per hon ble honble honourable mr mrs ms dr sri shri smt justice the chief");
 /// Words that start sentences about a judge, and lines of other kinds.
 const NO_NAME: &[Key] = keys!(
     "in as and of by with but learned brother lord judgment judgement order court see that thus
@@ -32,10 +33,14 @@ pub(super) fn read(body: &Body, start: usize) -> Option<Byline> {
     let name_start = past_titles(body, first);
     let (author, office_end) = name(body, name_start)?;
     let is_titled = is_per && body.any(first..name_start, keys!("justice"));
-    if office_end == author.end && !is_titled || bracketed && !is_per || body.kind(first) == Kind::Lower && !is_per {
+    if office_end == author.end && !is_titled
+        || bracketed && !is_per
+        || body.kind(first) == Kind::Lower && !is_per
+    {
         return None;
     }
-    let mut byline = Byline { tokens: start..office_end, author, joined_by: Vec::new(), kind: None, is_per };
+    let mut byline =
+        Byline { tokens: start..office_end, author, joined_by: Vec::new(), kind: None, is_per };
     let mut end = past_marks(body, office_end);
     while let Some(close) = remark_end(body, end) {
         byline.read_remark(body, end..close)?;
@@ -48,7 +53,8 @@ pub(super) fn read(body: &Body, start: usize) -> Option<Byline> {
         || body.kind(end) == Kind::Number
         || body.kind(end + 1) == Kind::Lower
         || body.kind(byline.author.end - 1) == Kind::Upper;
-    let opens = body.kind(end) != Kind::Lower && !matches!(body.segments.mark(end), b',' | b'&' | b'\'' | b';');
+    let opens = body.kind(end) != Kind::Lower
+        && !matches!(body.segments.mark(end), b',' | b'&' | b'\'' | b';');
     byline.tokens.end = end;
     (is_closed && opens && end < body.tokens.end).then_some(byline)
 }
@@ -94,14 +100,18 @@ fn past_marks(body: &Body, start: usize) -> usize {
 /// The end of a remark in brackets, unless it is a paragraph's number.
 fn remark_end(body: &Body, start: usize) -> Option<usize> {
     let is_remark = matches!(body.segments.mark(start), b'(' | b'[')
-        && body.segments.get(start + 1).is_some_and(|word| word.is_alphabetic() && word.span.len() > 1);
+        && body
+            .segments
+            .get(start + 1)
+            .is_some_and(|word| word.is_alphabetic() && word.span.len() > 1);
     let closes = |&at: &usize| matches!(body.segments.mark(at), b')' | b']');
     is_remark.then(|| (start..start + 110).find(closes)).flatten().map(|close| close + 1)
 }
 
 /// A name, and the end of the office after it, which is the name's own end if it has none.
 fn name(body: &Body, start: usize) -> Option<(Run, usize)> {
-    let is_part = |at| matches!(body.kind(at), Kind::Capitalised | Kind::Upper) && !body.is(at, NO_NAME);
+    let is_part =
+        |at| matches!(body.kind(at), Kind::Capitalised | Kind::Upper) && !body.is(at, NO_NAME);
     let is_surname = |at| is_part(at) && body.segments.word(at).span.len() > 2;
     if !is_part(start) || body.is(start, keys!("himself herself myself on jj cji cj")) {
         return None;
@@ -138,13 +148,15 @@ fn office(body: &Body, start: usize) -> Option<usize> {
     }
     let dotted = |letters: &[Key]| {
         let is_letter = |(index, &letter): (usize, &Key)| {
-            body.key(start + 2 * index) == letter && (index == 0 || body.key(start + 2 * index - 1) == key("."))
+            body.key(start + 2 * index) == letter
+                && (index == 0 || body.key(start + 2 * index - 1) == key("."))
         };
         letters.iter().enumerate().all(is_letter).then_some(start + 2 * letters.len() - 1)
     };
     // "J. I agree" is no Chief Justice of India.
     let of_india = dotted(keys!("c j i")).filter(|&end| body.kind(end) != Kind::Lower);
     let spelt = [keys!("a c j") as &[Key], keys!("c j"), keys!("j m"), keys!("a m")];
-    let end = of_india.or_else(|| spelt.into_iter().filter_map(dotted).find(|&end| body.kind(end) == Kind::Mark));
+    let end = of_india
+        .or_else(|| spelt.into_iter().filter_map(dotted).find(|&end| body.kind(end) == Kind::Mark));
     end.or(body.is(start, keys!("j jj cj cji acj jm am")).then_some(start + 1))
 }

@@ -46,7 +46,9 @@ pub(crate) fn find(body: &Body, quoted: &[Run]) -> Vec<Opinion> {
     }
 
     let ends = openings.iter().skip(1).map(|next| next.start).chain([body.tokens.end]);
-    let name = |run: &Run| body.text[body.segments.span(run)].split_whitespace().collect::<Vec<_>>().join(" ");
+    let name = |run: &Run| {
+        body.text[body.segments.span(run)].split_whitespace().collect::<Vec<_>>().join(" ")
+    };
     let opinion = |(opening, end): (&Opening, usize)| Opinion {
         span: body.segments.span(&(opening.start..end)),
         kind: opening.kind,
@@ -69,13 +71,17 @@ fn bylines(body: &Body) -> Vec<Byline> {
         for at in piece.tokens.clone() {
             let before = at.wrapping_sub(1);
             let may_start = at == piece.tokens.start
-                || body.segments.gap(at) >= Gap::Line && body.kind(before) != Kind::Lower && !body.is(before, keys!(", & ("))
+                || body.segments.gap(at) >= Gap::Line
+                    && body.kind(before) != Kind::Lower
+                    && !body.is(before, keys!(", & ("))
                 || body.is(before, keys!("by")) && body.is(at.wrapping_sub(2), keys!("delivered"))
                 || body.kind(at) == Kind::Upper && body.is(before, keys!("judgment :"));
             if may_start && found.last().is_none_or(|last| last.tokens.end <= at) {
                 let number = body.kind(at) == Kind::Number && body.segments.mark(at + 1) == b'.';
                 let byline = byline::read(body, at + 2 * usize::from(number));
-                found.extend(byline.map(|byline| Byline { tokens: at..byline.tokens.end, ..byline }));
+                found.extend(
+                    byline.map(|byline| Byline { tokens: at..byline.tokens.end, ..byline }),
+                );
             }
         }
     }
@@ -93,7 +99,8 @@ fn add(body: &Body, quoted: &[Run], openings: &mut Vec<Opening>, byline: Byline)
             && body.any(before.saturating_sub(3)..before, HEADINGS);
     let opening = end..end + 120;
     let agrees = body.is(end, keys!("i we")) && body.any(end..end + 6, keys!("agree concur"));
-    let has_prose = agrees || body.prose_in(end..end + 30) >= 10 || body.prose_in(opening.clone()) >= 50;
+    let has_prose =
+        agrees || body.prose_in(end..end + 30) >= 10 || body.prose_in(opening.clone()) >= 50;
     let is_cited = body.is(before.wrapping_sub(1), keys!(": -")) && !is_headed && !is_announced
         || body.segments.mark(end) == b'"' && holds(quoted, end);
     if is_cited || holds(&body.segments.furniture, start) && !is_headed {
@@ -101,23 +108,36 @@ fn add(body: &Body, quoted: &[Run], openings: &mut Vec<Opening>, byline: Byline)
     }
 
     let is_first = openings.len() == 1
-        && (last.byline.is_none() && body.prose_in(last.start..start.min(last.start + 2000)) < PREFACE
-            || (is_announced || is_headed && is_headnote(body, start)) && has_prose
-                && last.byline.as_ref().is_none_or(|earlier| earlier.is_per || start - earlier.tokens.end < 80));
+        && (last.byline.is_none()
+            && body.prose_in(last.start..start.min(last.start + 2000)) < PREFACE
+            || (is_announced || is_headed && is_headnote(body, start))
+                && has_prose
+                && last
+                    .byline
+                    .as_ref()
+                    .is_none_or(|earlier| earlier.is_per || start - earlier.tokens.end < 80));
     if is_first && start + 12 < body.tokens.end {
         openings[0] = Opening { start, kind: byline.kind, byline: Some(byline) };
         return;
     }
-    let is_same = last.byline.as_ref().is_some_and(|earlier| same_name(body, &earlier.author, &byline.author));
-    let turns_to_colleague = body.any(opening.clone(), COLLEAGUE) && body.any(opening, keys!("i my we our"));
+    let is_same = last
+        .byline
+        .as_ref()
+        .is_some_and(|earlier| same_name(body, &earlier.author, &byline.author));
+    let turns_to_colleague =
+        body.any(opening.clone(), COLLEAGUE) && body.any(opening, keys!("i my we our"));
     let is_declared = byline.kind.is_some() || !byline.joined_by.is_empty();
     let follows_end = body.any(before.saturating_sub(60).max(last.start)..before, CLOSING)
         && body.prose_in(end..end + 400) >= 150;
-    let is_sure = is_headed && body.tokens.end - end > 60 || has_prose && (turns_to_colleague || is_declared);
-    let is_likely = has_prose && follows_end && !holds(quoted, start) && !is_signature(body, &byline);
-    let is_in_quotation = holds(quoted, before.saturating_sub(1)) && holds(quoted, end + 5) && !is_headed;
+    let is_sure =
+        is_headed && body.tokens.end - end > 60 || has_prose && (turns_to_colleague || is_declared);
+    let is_likely =
+        has_prose && follows_end && !holds(quoted, start) && !is_signature(body, &byline);
+    let is_in_quotation =
+        holds(quoted, before.saturating_sub(1)) && holds(quoted, end + 5) && !is_headed;
     let is_in_notes = byline.is_per && is_headnote(body, start) && last.byline.is_none();
-    if (is_sure || is_likely) && !is_same && !is_in_quotation && !is_in_notes && start > last.start {
+    if (is_sure || is_likely) && !is_same && !is_in_quotation && !is_in_notes && start > last.start
+    {
         let start = if is_headed { title_start(body, last.start, start) } else { start };
         openings.push(Opening { start, kind: byline.kind, byline: Some(byline) });
     }
@@ -126,15 +146,24 @@ fn add(body: &Body, quoted: &[Run], openings: &mut Vec<Opening>, byline: Byline)
 /// The end of the last words before a token that are no furniture.
 fn past_furniture(body: &Body, token: usize) -> usize {
     let furniture = &body.segments.furniture;
-    furniture.binary_search_by_key(&token, |run| run.end).map_or(token, |index| furniture[index].start)
+    furniture
+        .binary_search_by_key(&token, |run| run.end)
+        .map_or(token, |index| furniture[index].start)
 }
 
 /// Whether "JUDGMENT" or "O R D E R" ends just before a token.
 fn follows_heading(body: &Body, token: usize) -> bool {
     let last = token.wrapping_sub(1 + usize::from(body.is(token.wrapping_sub(1), keys!(": ."))));
     let is_word = body.is(last, HEADINGS)
-        && (body.kind(last) == Kind::Upper || body.kind(last) == Kind::Capitalised && body.segments.gap(last) >= Gap::Line);
-    let ends = |letters: &[Key]| letters.iter().rev().zip(0..).all(|(&letter, back)| body.key(last.wrapping_sub(back)) == letter);
+        && (body.kind(last) == Kind::Upper
+            || body.kind(last) == Kind::Capitalised && body.segments.gap(last) >= Gap::Line);
+    let ends = |letters: &[Key]| {
+        letters
+            .iter()
+            .rev()
+            .zip(0..)
+            .all(|(&letter, back)| body.key(last.wrapping_sub(back)) == letter)
+    };
     is_word || ends(keys!("m e n t")) || ends(keys!("r d e r"))
 }
 
@@ -143,14 +172,16 @@ fn is_headnote(body: &Body, token: usize) -> bool {
     let start = body.tokens.start;
     (start.saturating_sub(3)..token.min(start + 1500)).any(|at| {
         body.kind(at) != Kind::Lower
-            && (body.is(at, keys!("headnote headnotes")) || body.is(at, keys!("held")) && body.is(at + 1, keys!(":")))
+            && (body.is(at, keys!("headnote headnotes"))
+                || body.is(at, keys!("held")) && body.is(at + 1, keys!(":")))
     })
 }
 
 /// A judge signs beside the place, the date or the other judges.
 fn is_signature(body: &Body, byline: &Byline) -> bool {
     let Run { start, end } = byline.tokens;
-    body.any(start.saturating_sub(4)..start, keys!(".. __ sd")) || body.prose_in(end..end + 14) < 3 && body.prose_in(end..end + 40) < 15
+    body.any(start.saturating_sub(4)..start, keys!(".. __ sd"))
+        || body.prose_in(end..end + 14) < 3 && body.prose_in(end..end + 40) < 15
 }
 
 fn same_name(body: &Body, one: &Run, other: &Run) -> bool {
@@ -166,7 +197,9 @@ fn title_start(body: &Body, floor: usize, byline: usize) -> usize {
         prose < 7
     });
     let names_court = |&at: &usize| {
-        body.kind(at) == Kind::Upper && body.key(at) == key("in") && body.any(at + 2..at + 4, keys!("court"))
+        body.kind(at) == Kind::Upper
+            && body.key(at) == key("in")
+            && body.any(at + 2..at + 4, keys!("court"))
     };
     let start = title.into_iter().find(names_court).unwrap_or(byline);
     start - usize::from(start > floor + 1 && body.is(start - 1, keys!("reportable")))
@@ -177,24 +210,38 @@ fn closing_order(body: &Body, quoted: &[Run], last_opening: usize) -> Option<usi
     let end = body.tokens.end;
     let from = body.piece_at((last_opening + 10).max(end.saturating_sub(6 * LONGEST_ORDER)));
     let pieces = body.pieces[from..].iter().filter(|piece| !holds(quoted, piece.tokens.start));
-    let speaks_of_bench = |tokens: Run| body.any(tokens, keys!("majority divergent divergence difference differed differing split opinions judgments"));
-    let start = pieces.flat_map(|piece| piece.tokens.clone().map(move |at| (piece, at))).find(|&(piece, at)| {
-        let opens = at == piece.tokens.start || body.segments.gap(at) >= Gap::Line;
-        let is_capital = matches!(body.kind(at), Kind::Upper | Kind::Capitalised);
-        if !opens || !is_capital && body.kind(at) != Kind::Number {
-            return false;
-        }
-        let court = (at + 1..at + 4).find(|&next| !body.is(next, keys!("of the"))).filter(|&next| body.is(next, keys!("court bench")));
-        let is_courts = body.is(at, keys!("order by per"))
-            && court.is_some_and(|court| body.kind(court + 1) != Kind::Lower && (body.kind(at) == Kind::Upper || body.is(court + 1, keys!(": . -")) || body.segments.gap(court + 1) >= Gap::Line));
-        let is_heading = body.kind(at) == Kind::Upper
-            && (body.is(at, keys!("order")) && body.kind(at + 1) != Kind::Number || body.is(at, keys!("o")) && follows_heading(body, at + 5));
-        let by_majority = at == piece.tokens.start
-            && end - at < 250
-            && body.any(at..at + 6, keys!("view accordance per by according following"))
-            && body.any(at..piece.tokens.end.min(at + 14), keys!("majority"))
-            && !body.any(piece.tokens.clone(), keys!("i my"));
-        is_courts || by_majority || is_heading && end - at < LONGEST_ORDER && speaks_of_bench(at..end.min(at + 120))
-    });
+    let speaks_of_bench = |tokens: Run| {
+        body.any(tokens, keys!("majority divergent divergence difference differed differing split opinions judgments"))
+    };
+    let start = pieces.flat_map(|piece| piece.tokens.clone().map(move |at| (piece, at))).find(
+        |&(piece, at)| {
+            let opens = at == piece.tokens.start || body.segments.gap(at) >= Gap::Line;
+            let is_capital = matches!(body.kind(at), Kind::Upper | Kind::Capitalised);
+            if !opens || !is_capital && body.kind(at) != Kind::Number {
+                return false;
+            }
+            let court = (at + 1..at + 4)
+                .find(|&next| !body.is(next, keys!("of the")))
+                .filter(|&next| body.is(next, keys!("court bench")));
+            let is_courts = body.is(at, keys!("order by per"))
+                && court.is_some_and(|court| {
+                    body.kind(court + 1) != Kind::Lower
+                        && (body.kind(at) == Kind::Upper
+                            || body.is(court + 1, keys!(": . -"))
+                            || body.segments.gap(court + 1) >= Gap::Line)
+                });
+            let is_heading = body.kind(at) == Kind::Upper
+                && (body.is(at, keys!("order")) && body.kind(at + 1) != Kind::Number
+                    || body.is(at, keys!("o")) && follows_heading(body, at + 5));
+            let by_majority = at == piece.tokens.start
+                && end - at < 250
+                && body.any(at..at + 6, keys!("view accordance per by according following"))
+                && body.any(at..piece.tokens.end.min(at + 14), keys!("majority"))
+                && !body.any(piece.tokens.clone(), keys!("i my"));
+            is_courts
+                || by_majority
+                || is_heading && end - at < LONGEST_ORDER && speaks_of_bench(at..end.min(at + 120))
+        },
+    );
     start.map(|(_, at)| title_start(body, last_opening + 10, at))
 }

@@ -15,7 +15,9 @@ struct Bag(Input);
 
 impl Bag {
     fn add<const N: usize>(&mut self, template: u64, facts: [u64; N]) {
-        let mix = |hash: u64, fact: u64| (hash.rotate_left(29) ^ fact).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mix = |hash: u64, fact: u64| {
+            (hash.rotate_left(29) ^ fact).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+        };
         let hash = facts.into_iter().fold(mix(0, template + 1), mix);
         self.0.named.push((mix(hash, 0) >> 32) as u32, 1.0);
     }
@@ -78,7 +80,13 @@ pub fn input(body: &Body) -> Input {
     bag.0
 }
 
-fn add_setting(bag: &mut Bag, setting: Setting, before: Setting, context: &Context, [led, number, gap]: [u64; 3]) {
+fn add_setting(
+    bag: &mut Bag,
+    setting: Setting,
+    before: Setting,
+    context: &Context,
+    [led, number, gap]: [u64; 3],
+) {
     let step = |characters: i16| {
         [-6, -2, 2, 4, 7, 16].iter().filter(|&&least| characters >= least).count() as u64
     };
@@ -134,7 +142,8 @@ fn ending(body: &Body, piece: &Piece) -> u64 {
 fn habit(body: &Body, marked: &[Marked]) -> u64 {
     let leads = body.pieces.iter().zip(marked.iter().skip(1));
     let led = leads.filter(|(piece, _)| piece.has_quoting_word() && piece.leads_in(body.segments));
-    let (all, unmarked) =
-        led.fold((0, 0), |(all, unmarked), (_, mark)| (all + 1, unmarked + u64::from(*mark == Marked::No)));
+    let (all, unmarked) = led.fold((0, 0), |(all, unmarked), (_, mark)| {
+        (all + 1, unmarked + u64::from(*mark == Marked::No))
+    });
     if all < 2 { 0 } else { 1 + (3 * (all - unmarked) / all).min(2) }
 }

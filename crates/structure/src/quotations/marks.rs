@@ -38,11 +38,15 @@ pub(super) enum Numbered {
 
 pub(super) fn numbered(body: &Body) -> Vec<Numbered> {
     let (numbers, own) = (&body.segments.numbers, &body.segments.paragraphs);
-    let is_own = |index: usize| own.binary_search_by_key(&numbers[index].span.start, |span| span.start).is_ok();
+    let is_own = |index: usize| {
+        own.binary_search_by_key(&numbers[index].span.start, |span| span.start).is_ok()
+    };
     let mut run = (0..numbers.len()).filter(|&index| is_own(index));
     let (first, last) = (run.next(), run.next_back());
-    let covered = first.zip(last).map_or(0, |(first, last)| numbers[last].token - numbers[first].token);
-    let is_sound = covered * 2 >= body.tokens.len() && first.is_some_and(|first| numbers[first].value <= 3);
+    let covered =
+        first.zip(last).map_or(0, |(first, last)| numbers[last].token - numbers[first].token);
+    let is_sound =
+        covered * 2 >= body.tokens.len() && first.is_some_and(|first| numbers[first].value <= 3);
 
     let mut found = vec![Numbered::No; body.pieces.len()];
     let mut last_other = 0;
@@ -78,7 +82,8 @@ pub(super) fn marked(body: &Body, numbered: &[Numbered]) -> Vec<Marked> {
         let is_near = |&piece: &usize| body.pieces[piece].tokens.start.abs_diff(token) < REACH;
         let (pieces, mark): (Run, _) = match (opens, partner) {
             (true, Some(close)) => {
-                let pieces = at + usize::from(body.pieces[at].tokens.start < token)..body.piece_at(close + 1);
+                let pieces = at + usize::from(body.pieces[at].tokens.start < token)
+                    ..body.piece_at(close + 1);
                 if pieces.clone().any(is_own) {
                     (pieces, Marked::InDoubtfulPair)
                 } else {
@@ -87,11 +92,14 @@ pub(super) fn marked(body: &Body, numbered: &[Numbered]) -> Vec<Marked> {
                 }
             }
             (true, None) => {
-                let open = (at + 1..found.len()).take_while(|piece| is_near(piece) && !is_own(*piece));
+                let open =
+                    (at + 1..found.len()).take_while(|piece| is_near(piece) && !is_own(*piece));
                 (at..at + 1 + open.count(), Marked::AfterOpening)
             }
             (false, None) => {
-                let is_free = |piece: &usize| is_near(piece) && !is_own(*piece) && found[*piece] != Marked::InPair;
+                let is_free = |piece: &usize| {
+                    is_near(piece) && !is_own(*piece) && found[*piece] != Marked::InPair
+                };
                 (at - (0..at).rev().take_while(is_free).count()..at + 1, Marked::BeforeClosing)
             }
             (false, Some(_)) => continue,

@@ -38,7 +38,9 @@ impl Finder {
     /// The model that ships.
     pub fn embedded() -> &'static Self {
         static FINDER: LazyLock<Finder> = LazyLock::new(|| {
-            Reader::embedded(MODEL).and_then(|file| Finder::read(&file)).expect("the embedded model is whole")
+            Reader::embedded(MODEL)
+                .and_then(|file| Finder::read(&file))
+                .expect("the embedded model is whole")
         });
         &FINDER
     }
@@ -75,7 +77,8 @@ impl Finder {
                 _ => {}
             }
             while let Some(run) = inline.next_if(|run| run.start < end) {
-                if !labels[index] && start <= run.start && run.end <= end && is_passage(body, &run) {
+                if !labels[index] && start <= run.start && run.end <= end && is_passage(body, &run)
+                {
                     runs.push(run);
                 }
             }

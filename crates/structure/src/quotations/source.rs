@@ -21,11 +21,23 @@ const SIGNS: [(Source, f32, &[Key]); 11] = [
     (Source::Precedent, 5.0, keys!("v vs versus supra scc air scr scale ilr itr")),
     (Source::Precedent, 2.0, keys!("apex supreme lord lords lordships lordship j privy speaking")),
     (Source::Precedent, 1.0, keys!("held observed opined laid bench decision observations")),
-    (Source::Statute, 2.0, keys!("section sections rule rules article regulation regulations entry s")),
-    (Source::Statute, 1.5, keys!("provision provisions proviso provides defines defined definition")),
+    (
+        Source::Statute,
+        2.0,
+        keys!("section sections rule rules article regulation regulations entry s"),
+    ),
+    (
+        Source::Statute,
+        1.5,
+        keys!("provision provisions proviso provides defines defined definition"),
+    ),
     (Source::Statute, 1.0, keys!("act code constitution ipc cpc crpc")),
     (Source::Order, 3.0, keys!("impugned")),
-    (Source::Order, 2.0, keys!("trial high tribunal single sessions magistrate commission cit ao arbitrator")),
+    (
+        Source::Order,
+        2.0,
+        keys!("trial high tribunal single sessions magistrate commission cit ao arbitrator"),
+    ),
     (Source::Order, 1.0, keys!("order finding findings operative award reasoning")),
     (
         Source::Record,
@@ -36,7 +48,11 @@ const SIGNS: [(Source, f32, &[Key]); 11] = [
              mortem injuries tender policy communication resolution memorandum circular averments"
         ),
     ),
-    (Source::Record, 1.5, keys!("clause report evidence witness application reply annexure exhibit")),
+    (
+        Source::Record,
+        1.5,
+        keys!("clause report evidence witness application reply annexure exhibit"),
+    ),
 ];
 
 /// The quotations that these runs of tokens are.
@@ -44,7 +60,10 @@ pub(crate) fn with_sources(body: &Body, runs: &[Run]) -> Vec<Quotation> {
     let mut quotations: Vec<Quotation> = Vec::with_capacity(runs.len());
     let mut last_end = body.tokens.start;
     for run in runs {
-        let carried = quotations.last().and_then(|last| last.source).filter(|_| run.start - last_end < BRIDGE);
+        let carried = quotations
+            .last()
+            .and_then(|last| last.source)
+            .filter(|_| run.start - last_end < BRIDGE);
         let source = source(body, run, last_end, carried);
         quotations.push(Quotation { span: body.segments.span(run), source, precedent: None });
         last_end = run.end;
