@@ -8,10 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::matrix::{Affine, Scratch};
 use crate::packing::Packing;
-use crate::simd::{LANES, add_scaled, dot, larger, load, mean, sigmoid, store, tanh, vectorised};
+use crate::simd::{
+    Fraction, LANES, add_scaled, dot, larger, load, mean, sigmoid, store, tanh, vectorised,
+};
 
 /// Rows that go through the convolution or the last layer at once.
 const ROWS_AT_ONCE: usize = 96;
+/// An LSTM reads its inputs this many rows ahead, so that a lone sequence reuses the weights too.
+const ROWS_AHEAD: usize = 24;
 
 /// The size of an encoder.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,22 +84,18 @@ pub(crate) enum Stage {
 
 /// What training does and keeps on the way forward. Analysis does nothing.
 pub(crate) trait Tape {
+    const KEEPS_GATES: bool = false;
+
     fn spread(&mut self, _inverse_deviation: f32) {}
     fn activated(&mut self, _rows: &[f32]) {}
     fn stage(&mut self, _stage: Stage, _rows: &mut [f32]) {}
-    fn lstm_step(&mut self, _lstm: usize, _step: &LstmStep) {}
+    /// What one step of one direction reads: its rows' own inputs, and their last states.
+    fn lstm_inputs(&mut self, _lstm: usize, _rows: Range<usize>, _own: &[f32], _last: &[f32]) {}
+    /// The same step's squashed gates, and its cells.
+    fn lstm_step(&mut self, _lstm: usize, _rows: Range<usize>, _gates: &[f32], _cells: &[f32]) {}
 }
 
 impl Tape for () {}
-
-/// One step of one direction, after its gates have been squashed.
-#[cfg_attr(not(feature = "train"), expect(dead_code))]
-pub(crate) struct LstmStep<'a> {
-    pub(crate) rows: Range<usize>,
-    pub(crate) inputs: &'a [f32],
-    pub(crate) gates: &'a [f32],
-    pub(crate) cells: &'a [f32],
-}
 
 impl<M: Affine> Encoder<M> {
     /// Adds its output to `scores`. Both `embedded` and `scores` have a row for each position.
@@ -168,40 +168,46 @@ impl<M: Affine> Encoder<M> {
     }
 
     /// Adds the states of one LSTM, counted from 0, to its half of each row of `states`.
-    fn recur(
+    fn recur<T: Tape>(
         &self,
         lstm: usize,
         packing: &Packing,
         (below, states): (&[f32], &mut [f32]),
         scratch: &mut Scratch,
-        tape: &mut impl Tape,
+        tape: &mut T,
     ) {
         let (direction, width, hidden) = (lstm % 2, self.shape.below(lstm / 2), self.shape.hidden);
-        // A row of `inputs` is the position's own input, then its sequence's last state.
-        let buffer = |row: usize| vec![0.0; packing.breadth() * row];
-        let (mut inputs, mut gates, mut cells) =
-            (buffer(width + hidden), buffer(4 * hidden), buffer(hidden));
-        let mut outputs = buffer(hidden);
-        for rows in packing.walk(direction == 1) {
-            let inputs = &mut inputs[..rows.len() * (width + hidden)];
-            let gates = &mut gates[..rows.len() * 4 * hidden];
-            let cells = &mut cells[..rows.len() * hidden];
-            let joined = inputs.chunks_exact_mut(width + hidden).zip(outputs.chunks_exact(hidden));
-            for ((input, last), row) in joined.zip(rows.clone()) {
-                input[..width].copy_from_slice(&below[row * width..][..width]);
-                input[width..].copy_from_slice(last);
+        let buffer = |rows: usize, size: usize| vec![0.0; rows * size];
+        let mut gates = buffer(packing.breadth().max(ROWS_AHEAD), 4 * hidden);
+        let [mut cells, mut outputs] = [(); 2].map(|()| buffer(packing.breadth(), hidden));
+        let (layer, mut begun) = (&self.layers[1 + lstm], 0..0);
+        for (step, rows) in packing.walk(direction == 1) {
+            if !begun.contains(&rows.start) {
+                begun = packing.rows_ahead(step, direction == 1, ROWS_AHEAD);
+                let sums = &mut gates[..begun.len() * 4 * hidden];
+                layer.begin(&below[begun.start * width..begun.end * width], sums, scratch);
             }
-            self.layers[1 + lstm].apply(inputs, gates, scratch);
+            let first = rows.start - begun.start;
+            let gates = &mut gates[first * 4 * hidden..][..rows.len() * 4 * hidden];
+            let [cells, outputs] =
+                [&mut cells, &mut outputs].map(|it| &mut it[..rows.len() * hidden]);
+            tape.lstm_inputs(
+                lstm,
+                rows.clone(),
+                &below[rows.start * width..rows.end * width],
+                outputs,
+            );
+            layer.finish(outputs, first, gates, scratch);
             vectorised!(scratch.vectors, simd => {
                 let each = gates.chunks_exact_mut(4 * hidden).zip(cells.chunks_exact_mut(hidden));
                 let each = each.zip(outputs.chunks_exact_mut(hidden)).zip(rows.clone());
                 for (((gates, cell), output), row) in each {
-                    lstm_cell(simd, gates, cell, output);
+                    lstm_cell(simd, T::KEEPS_GATES, gates, cell, output);
                     let state = &mut states[(2 * row + direction) * hidden..][..hidden];
                     add_scaled(state, output, 1.0);
                 }
             });
-            tape.lstm_step(lstm, &LstmStep { rows, inputs, gates, cells });
+            tape.lstm_step(lstm, rows, gates, cells);
         }
     }
 }
@@ -227,21 +233,31 @@ fn normalise(row: &mut [f32]) -> f32 {
     factor
 }
 
-/// The gates are, in order: input, forget, output, candidate.
+/// The gates are, in order: input, forget, output, candidate. Division is slow, so they stay
+/// fractions until they have been multiplied, and are squashed in place only if `keeps_gates`.
 #[inline(always)]
-fn lstm_cell<S: Simd>(simd: S, gates: &mut [f32], cell: &mut [f32], output: &mut [f32]) {
+fn lstm_cell<S: Simd>(
+    simd: S,
+    keeps_gates: bool,
+    gates: &mut [f32],
+    cell: &mut [f32],
+    output: &mut [f32],
+) {
     let hidden = cell.len();
-    let (doors, candidates) = gates.split_at_mut(3 * hidden);
-    for door in doors.as_chunks_mut::<LANES>().0 {
-        let open = sigmoid(load(simd, door));
-        store(door, open);
-    }
     for at in (0..hidden).step_by(LANES) {
-        let candidate = tanh(load(simd, &candidates[at..]));
-        let (input, forget) = (load(simd, &doors[at..]), load(simd, &doors[hidden + at..]));
-        let kept = forget * load(simd, &cell[at..]) + input * candidate;
-        store(&mut candidates[at..], candidate);
+        let places = [at, hidden + at, 2 * hidden + at, 3 * hidden + at];
+        let input = sigmoid(load(simd, &gates[places[0]..]));
+        let forget = sigmoid(load(simd, &gates[places[1]..]));
+        let shown = sigmoid(load(simd, &gates[places[2]..]));
+        let candidate = tanh(load(simd, &gates[places[3]..]));
+        let kept = Fraction { above: forget.above * load(simd, &cell[at..]), ..forget };
+        let kept = kept.plus(input.times(candidate)).value();
         store(&mut cell[at..], kept);
-        store(&mut output[at..], load(simd, &doors[2 * hidden + at..]) * tanh(kept));
+        store(&mut output[at..], shown.times(tanh(kept)).value());
+        if keeps_gates {
+            for (place, gate) in places.into_iter().zip([input, forget, shown, candidate]) {
+                store(&mut gates[place..], gate.value());
+            }
+        }
     }
 }

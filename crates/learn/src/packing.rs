@@ -36,11 +36,26 @@ impl Packing {
         packing
     }
 
-    /// The steps in the order that one direction of an LSTM takes them.
-    pub(crate) fn walk(&self, backwards: bool) -> impl DoubleEndedIterator<Item = Range<usize>> {
+    /// The steps with their rows, in the order that one direction of an LSTM takes them.
+    pub(crate) fn walk(
+        &self,
+        backwards: bool,
+    ) -> impl DoubleEndedIterator<Item = (usize, Range<usize>)> {
         let last = self.steps.len().saturating_sub(1);
-        (0..self.steps.len())
-            .map(move |at| self.steps[if backwards { last - at } else { at }].clone())
+        let steps = (0..self.steps.len()).map(move |at| if backwards { last - at } else { at });
+        steps.map(|step| (step, self.steps[step].clone()))
+    }
+
+    /// The rows of a step, and of as many of those after it in a walk as fit in `most` rows.
+    pub(crate) fn rows_ahead(&self, step: usize, backwards: bool, most: usize) -> Range<usize> {
+        let own = &self.steps[step];
+        if backwards {
+            let first = self.steps[..step].partition_point(|rows| rows.start + most < own.end);
+            self.steps[first].start..own.end
+        } else {
+            let more = self.steps[step + 1..].partition_point(|rows| rows.end <= own.start + most);
+            own.start..self.steps[step + more].end
+        }
     }
 
     /// The most rows in any step.

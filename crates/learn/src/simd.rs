@@ -15,8 +15,8 @@ pub(crate) const LANES: usize = 16;
 #[derive(Debug, Clone, Copy)]
 pub struct Vectors {
     pub(crate) level: Level,
-    /// Whether one instruction sums four products of bytes (VNNI).
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    /// Whether one instruction sums four products of bytes (VNNI, or Arm's `sdot`).
+    #[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), expect(dead_code))]
     pub(crate) dot_products: bool,
 }
 
@@ -39,6 +39,10 @@ impl Vectors {
                 );
                 sets.push(("avx2", set(level, false)));
             }
+        }
+        #[cfg(target_arch = "aarch64")]
+        if std::arch::is_aarch64_feature_detected!("dotprod") {
+            sets.push(("dotprod", set(best, true)));
         }
         let portable = if cfg!(target_arch = "x86_64") { Level::baseline() } else { best };
         sets.push(("portable", set(portable, false)));
@@ -146,15 +150,44 @@ pub(crate) fn largest_size(row: &[f32]) -> f32 {
     reduce((row, row), 0.0, |a, _| a.abs(), larger)
 }
 
+/// Numbers whose division has been put off.
+#[derive(Clone, Copy)]
+pub(crate) struct Fraction<S: Simd> {
+    pub(crate) above: f32x16<S>,
+    pub(crate) below: f32x16<S>,
+}
+
+impl<S: Simd> Fraction<S> {
+    #[inline(always)]
+    pub(crate) fn value(self) -> f32x16<S> {
+        self.above / self.below
+    }
+
+    #[inline(always)]
+    pub(crate) fn times(self, other: Self) -> Self {
+        Self { above: self.above * other.above, below: self.below * other.below }
+    }
+
+    #[inline(always)]
+    pub(crate) fn plus(self, other: Self) -> Self {
+        let above = self.above * other.below + other.above * self.below;
+        Self { above, below: self.below * other.below }
+    }
+}
+
 /// A Padé approximant, within 0.002 of `tanh`. Training uses it too.
 #[inline(always)]
-pub(crate) fn tanh<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+pub(crate) fn tanh<S: Simd>(x: f32x16<S>) -> Fraction<S> {
     let x = x.max(-3.64).min(3.64);
     let square = x * x;
-    x * (square * (square + 105.0) + 945.0) / (square * (square * 15.0 + 420.0) + 945.0)
+    Fraction {
+        above: x * (square * (square + 105.0) + 945.0),
+        below: square * (square * 15.0 + 420.0) + 945.0,
+    }
 }
 
 #[inline(always)]
-pub(crate) fn sigmoid<S: Simd>(x: f32x16<S>) -> f32x16<S> {
-    tanh(x * 0.5) * 0.5 + 0.5
+pub(crate) fn sigmoid<S: Simd>(x: f32x16<S>) -> Fraction<S> {
+    let Fraction { above, below } = tanh(x * 0.5);
+    Fraction { above: above + below, below: below + below }
 }

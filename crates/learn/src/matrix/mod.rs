@@ -1,8 +1,9 @@
 //! A layer's matrix in 8 bits.
 
-#[cfg(target_arch = "x86_64")]
-mod x86;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod kernels;
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::f32x16;
@@ -22,6 +23,7 @@ const TILE: usize = 4 * LANES;
 pub(crate) struct Scratch {
     pub(crate) vectors: Vectors,
     bytes: Vec<u8>,
+    /// What one step is worth in each row that has been begun.
     scales: Vec<f32>,
 }
 
@@ -32,9 +34,32 @@ impl Scratch {
 }
 
 /// An affine map, applied to each row of a matrix.
+///
+/// It works in two parts, so that an LSTM can take its inputs for many steps at once, and leave
+/// only its own state to be taken step by step.
 pub(crate) trait Affine {
     fn outputs(&self) -> usize;
-    fn apply(&self, input: &[f32], output: &mut [f32], scratch: &mut Scratch);
+
+    /// Takes the first inputs of each row. What it leaves in `sums` is only for `finish`.
+    fn begin(&self, first: &[f32], sums: &mut [f32], scratch: &mut Scratch);
+
+    /// Takes the other inputs, which lie within ±1, of the begun rows from `row` on.
+    fn finish(&self, rest: &[f32], row: usize, sums: &mut [f32], scratch: &mut Scratch);
+
+    fn apply(&self, input: &[f32], output: &mut [f32], scratch: &mut Scratch) {
+        self.begin(input, output, scratch);
+        self.finish(&[], 0, output, scratch);
+    }
+}
+
+/// Rows of `width` bytes, which are a matrix's inputs from `first` on, of `inputs` in all.
+/// Unless they are its first, their products add to the sums so far.
+#[derive(Clone, Copy)]
+struct Product<'a> {
+    rows: &'a [u8],
+    width: usize,
+    first: usize,
+    inputs: usize,
 }
 
 #[derive(Clone)]
@@ -106,22 +131,29 @@ impl Affine for Quantised {
         self.columns.len() / 3
     }
 
-    fn apply(&self, input: &[f32], output: &mut [f32], scratch: &mut Scratch) {
-        let Scratch { vectors, bytes, scales } = scratch;
-        let (inputs, outputs) = (self.inputs, self.outputs());
-        bytes.resize(bytes.len().max(input.len()), 0);
-        let bytes = &mut bytes[..input.len()];
+    fn begin(&self, first: &[f32], sums: &mut [f32], scratch: &mut Scratch) {
+        let width = first.len() / (sums.len() / self.outputs());
+        let least = if width < self.inputs { 1.0 } else { 1e-6 };
+        let Scratch { vectors, scales, .. } = scratch;
         scales.clear();
         vectorised!(vectors, simd => {
-            for (row, bytes) in input.chunks_exact(inputs).zip(bytes.chunks_exact_mut(inputs)) {
-                scales.push(quantise(simd, row, bytes));
+            for row in first.chunks_exact(width) {
+                scales.push(largest_size(simd, row, least) / STEPS);
             }
         });
-        self.multiply(*vectors, bytes, bytemuck::cast_slice_mut(output));
+        self.multiply(first, (0, 0..width), sums, scratch);
+    }
+
+    fn finish(&self, rest: &[f32], row: usize, sums: &mut [f32], scratch: &mut Scratch) {
+        let outputs = self.outputs();
+        if !rest.is_empty() {
+            let first = self.inputs - rest.len() / (sums.len() / outputs);
+            self.multiply(rest, (row, first..self.inputs), sums, scratch);
+        }
         let (steps, rest) = self.columns.split_at(outputs);
         let (biases, zeros) = rest.split_at(outputs);
-        vectorised!(vectors, {
-            for (row, scale) in output.chunks_exact_mut(outputs).zip(scales.iter()) {
+        vectorised!(scratch.vectors, {
+            for (row, scale) in sums.chunks_exact_mut(outputs).zip(&scratch.scales[row..]) {
                 for (((sum, step), bias), zero) in row.iter_mut().zip(steps).zip(biases).zip(zeros)
                 {
                     *sum = (sum.to_bits() as i32 as f32 - zero) * (step * scale) + bias;
@@ -131,16 +163,20 @@ impl Affine for Quantised {
     }
 }
 
-/// Returns what one step is worth.
 #[inline(always)]
-fn quantise<S: Simd>(simd: S, row: &[f32], bytes: &mut [u8]) -> f32 {
-    // Adding 1.5 × 2²³ leaves the rounded value in the float's low bits.
-    const ROUNDER: f32 = 12_582_912.0 + ZERO as f32;
-    let mut largest = f32x16::splat(simd, 1e-6);
+fn largest_size<S: Simd>(simd: S, row: &[f32], least: f32) -> f32 {
+    let mut largest = f32x16::splat(simd, least);
     for lanes in row.as_chunks::<LANES>().0 {
         largest = largest.max(load(simd, lanes).abs());
     }
-    let scale = largest.reduce_max() / STEPS;
+    largest.reduce_max()
+}
+
+/// `scale` is what one step is worth.
+#[inline(always)]
+fn quantise<S: Simd>(simd: S, row: &[f32], scale: f32, bytes: &mut [u8]) {
+    // Adding 1.5 × 2²³ leaves the rounded value in the float's low bits.
+    const ROUNDER: f32 = 12_582_912.0 + ZERO as f32;
     let inverse = 1.0 / scale;
     for (bytes, lanes) in
         bytes.as_chunks_mut::<LANES>().0.iter_mut().zip(row.as_chunks::<LANES>().0)
@@ -149,30 +185,54 @@ fn quantise<S: Simd>(simd: S, row: &[f32], bytes: &mut [u8]) -> f32 {
         let (low, high) = low.narrow(high).split();
         low.narrow(high).store_slice(bytes);
     }
-    scale
 }
 
 impl Quantised {
-    fn multiply(&self, vectors: Vectors, rows: &[u8], sums: &mut [i32]) {
-        #[cfg(target_arch = "x86_64")]
-        if x86::multiply(vectors, rows, &self.tiles, self.inputs, sums) {
+    /// Quantises some inputs of the begun rows from `row` on, and sums their products as integers.
+    fn multiply(
+        &self,
+        values: &[f32],
+        (row, taken): (usize, Range<usize>),
+        sums: &mut [f32],
+        Scratch { vectors, bytes, scales }: &mut Scratch,
+    ) {
+        let (width, sums) = (taken.len(), bytemuck::cast_slice_mut(sums));
+        bytes.resize(bytes.len().max(values.len()), 0);
+        let bytes = &mut bytes[..values.len()];
+        vectorised!(vectors, simd => {
+            let rows = values.chunks_exact(width).zip(bytes.chunks_exact_mut(width));
+            for ((values, bytes), scale) in rows.zip(&scales[row..]) {
+                quantise(simd, values, *scale, bytes);
+            }
+        });
+        let product = Product { rows: bytes, width, first: taken.start, inputs: self.inputs };
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        if kernels::multiply(*vectors, product, &self.tiles, sums) {
             return;
         }
-        let (inputs, outputs) = (self.inputs, self.outputs());
+        self.multiply_portably(product, sums);
+    }
+
+    fn multiply_portably(&self, Product { rows, width, first, inputs }: Product, sums: &mut [i32]) {
+        let outputs = self.outputs();
         let weight = |at: usize| self.tiles[place(inputs, at % inputs, at / inputs)];
         let columns = self.by_output.get_or_init(|| (0..inputs * outputs).map(weight).collect());
         // Inputs have seven bits, so they read the same as signed.
         let rows: &[i8] = bytemuck::cast_slice(rows);
+        if first == 0 {
+            sums.fill(0);
+        }
         for (group, columns) in columns.chunks_exact(4 * inputs).enumerate() {
-            let columns = std::array::from_fn(|at| &columns[at * inputs..][..inputs]);
-            for (row, sums) in rows.chunks_exact(inputs).zip(sums.chunks_exact_mut(outputs)) {
-                sums[4 * group..][..4].copy_from_slice(&four_dots(row, columns));
+            let columns = std::array::from_fn(|at| &columns[at * inputs + first..][..width]);
+            for (row, sums) in rows.chunks_exact(width).zip(sums.chunks_exact_mut(outputs)) {
+                let dots = four_dots(row, columns);
+                sums[4 * group..].iter_mut().zip(dots).for_each(|(sum, dot)| *sum += dot);
             }
         }
     }
 }
 
-/// On Arm, this form compiles to NEON's widening products, and to `sdot` where the target has it.
+/// On Arm, this form compiles to NEON's widening products.
 #[inline(never)]
 fn four_dots(row: &[i8], columns: [&[i8]; 4]) -> [i32; 4] {
     let (mut sums, columns) = ([0; 4], columns.map(|column| &column[..row.len()]));

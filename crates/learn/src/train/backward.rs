@@ -1,10 +1,12 @@
 //! Carries the gradient back through the encoder.
 
+use std::ops::Range;
+
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
 use super::dense::Dense;
-use crate::encoder::{Encoder, LstmStep, Shape, Stage, Tape, gather};
+use crate::encoder::{Encoder, Shape, Stage, Tape, gather};
 use crate::matrix::Affine;
 use crate::packing::Packing;
 use crate::simd::{LANES, add_scaled, dot, load, mean, store, tanh, vectorised};
@@ -67,6 +69,8 @@ impl Record {
 }
 
 impl Tape for Record {
+    const KEEPS_GATES: bool = true;
+
     fn spread(&mut self, inverse_deviation: f32) {
         self.spreads.push(inverse_deviation);
     }
@@ -89,11 +93,21 @@ impl Tape for Record {
         }
     }
 
-    fn lstm_step(&mut self, lstm: usize, step: &LstmStep) {
-        let Recurrence { inputs, gates, cells } = &mut self.lstms[lstm];
-        for (kept, rows) in [(inputs, step.inputs), (gates, step.gates), (cells, step.cells)] {
-            let start = rows.len() / step.rows.len() * step.rows.start;
-            kept[start..start + rows.len()].copy_from_slice(rows);
+    fn lstm_inputs(&mut self, lstm: usize, rows: Range<usize>, own: &[f32], last: &[f32]) {
+        let (width, hidden) = (own.len() / rows.len(), last.len() / rows.len());
+        let kept = self.lstms[lstm].inputs.chunks_exact_mut(width + hidden).skip(rows.start);
+        for (kept, (own, last)) in kept.zip(own.chunks_exact(width).zip(last.chunks_exact(hidden)))
+        {
+            kept[..width].copy_from_slice(own);
+            kept[width..].copy_from_slice(last);
+        }
+    }
+
+    fn lstm_step(&mut self, lstm: usize, rows: Range<usize>, gates: &[f32], cells: &[f32]) {
+        let kept = &mut self.lstms[lstm];
+        for (kept, values) in [(&mut kept.gates, gates), (&mut kept.cells, cells)] {
+            let start = values.len() / rows.len() * rows.start;
+            kept[start..start + values.len()].copy_from_slice(values);
         }
     }
 }
@@ -173,7 +187,7 @@ impl Encoder<Dense> {
         let mut d_inputs = vec![0.0; packing.breadth() * (width + hidden)];
         let mut d_cells = vec![0.0; packing.breadth() * hidden];
         let no_cell = vec![0.0; hidden];
-        for rows in packing.walk(direction == 1).rev() {
+        for (_, rows) in packing.walk(direction == 1).rev() {
             let gates = &mut kept.gates[rows.start * 4 * hidden..rows.end * 4 * hidden];
             let d_inputs = &mut d_inputs[..rows.len() * (width + hidden)];
             let cell = |row: usize| &kept.cells[row * hidden..][..hidden];
@@ -217,7 +231,8 @@ fn lstm_cell_backward<S: Simd>(
         let [i, f, o, c] = [at, hidden + at, 2 * hidden + at, 3 * hidden + at];
         let (input, forget) = (load(simd, &gates[i..]), load(simd, &gates[f..]));
         let (output, candidate) = (load(simd, &gates[o..]), load(simd, &gates[c..]));
-        let (squashed, d_state) = (tanh(load(simd, &cell[at..])), load(simd, &d_states[at..]));
+        let (squashed, d_state) =
+            (tanh(load(simd, &cell[at..])).value(), load(simd, &d_states[at..]));
         let d_cell = load(simd, &d_cells[at..]) + d_state * output * (one - squashed * squashed);
         let d_before = d_cell * forget;
         store(&mut gates[i..], d_cell * candidate * input * (one - input));

@@ -1,5 +1,7 @@
 //! Float matrices that learn by AdamW.
 
+use std::ops::Range;
+
 use crate::matrix::{Affine, Scratch};
 use crate::simd::{add_scaled, vectorised};
 
@@ -106,6 +108,11 @@ impl Dense {
         self.weights.values.len() / self.outputs - 1
     }
 
+    fn add_products(&self, values: &[f32], inputs: Range<usize>, sums: &mut [f32]) {
+        let weights = &self.weights.values[inputs.start * self.outputs..inputs.end * self.outputs];
+        View::new(values, inputs.len()).times(View::new(weights, self.outputs), true, sums);
+    }
+
     /// The weights without their biases, a row for each output.
     pub(super) fn transposed(&self) -> Transposed {
         let (inputs, outputs) = (self.inputs(), self.outputs);
@@ -144,9 +151,16 @@ impl Affine for Dense {
         self.outputs
     }
 
-    fn apply(&self, input: &[f32], output: &mut [f32], _: &mut Scratch) {
-        let (weights, biases) = self.weights.values.split_at(self.inputs() * self.outputs);
-        output.chunks_exact_mut(self.outputs).for_each(|row| row.copy_from_slice(biases));
-        View::new(input, self.inputs()).times(View::new(weights, self.outputs), true, output);
+    fn begin(&self, first: &[f32], sums: &mut [f32], _: &mut Scratch) {
+        let biases = &self.weights.values[self.inputs() * self.outputs..];
+        sums.chunks_exact_mut(self.outputs).for_each(|row| row.copy_from_slice(biases));
+        self.add_products(first, 0..first.len() / (sums.len() / self.outputs), sums);
+    }
+
+    fn finish(&self, rest: &[f32], _: usize, sums: &mut [f32], _: &mut Scratch) {
+        if !rest.is_empty() {
+            let first = self.inputs() - rest.len() / (sums.len() / self.outputs);
+            self.add_products(rest, first..self.inputs(), sums);
+        }
     }
 }

@@ -3,6 +3,8 @@
 
 mod backward;
 mod dense;
+#[cfg(test)]
+mod gradient_check;
 mod loss;
 pub mod skip_gram;
 mod sparse;

@@ -77,7 +77,7 @@ impl SkipGram {
                             _ => (noise[random.usize(..noise.len())] as usize, 0.0),
                         };
                         let context = &mut contexts[other * width..][..width];
-                        let chance = sigmoid(f32x16::splat(simd, dot(vector, context)))[0];
+                        let chance = sigmoid(f32x16::splat(simd, dot(vector, context))).value()[0];
                         let step = rate * (truth - chance);
                         add_scaled(&mut change, context, step);
                         add_scaled(context, vector, step);

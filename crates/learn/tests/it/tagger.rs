@@ -122,3 +122,22 @@ fn long_training_lets_no_transition_drift() {
     let moves = [chain.weight(0, 0), chain.weight(0, 1), chain.weight(1, 0)];
     assert!(moves.iter().all(|weight| weight.abs() < 4.0), "{moves:?}");
 }
+
+/// An untrained encoder of the shipped size, on sequences both alone and side by side. The sum is
+/// fixed, so that x86 and Arm are held to the same bits.
+#[test]
+fn every_processor_gives_the_same_bits() {
+    let shape = Shape { width: 128, hidden: 128, depth: 1 };
+    let mut trainer = Trainer::new(57, |_, _| true, Some(shape), 1);
+    trainer.admit_embedded(&WORDS, None);
+    let (tagger, mut input) = (trainer.tagger(), batch(&mut fastrand::Rng::with_seed(1)).input);
+    for word in WORDS.iter().cycle().take(60) {
+        input.embedded.push(*word, 1.0);
+        input.end_position();
+    }
+    input.end_sequence();
+    for (name, vectors) in Vectors::available() {
+        let scores = tagger.scores_with(vectors, &input);
+        assert_eq!(crc32fast::hash(bytemuck::cast_slice(&scores)), 1311404208, "{name}");
+    }
+}
