@@ -1,8 +1,9 @@
 //! Finds where people live: under a party's name in the cause title, and after a lead-in anywhere.
 
+use peshkar_text::terms::VERSUS;
 use peshkar_text::{Gap, Key, keys};
 
-use crate::cues::{HONORIFICS, KIN, ROLES, VERSUS};
+use crate::cues::{KIN, ROLES};
 use crate::names::Name;
 use crate::secret::{Kind, Secret};
 use crate::words::{Run, Tag, Words};
@@ -13,7 +14,7 @@ const DWELLINGS: &[Key] = keys!("house flat door quarter quarters qtr jhuggi h d
 const PARTICULARS: &[Key] = keys!("aged age about years year yrs major both all are is by");
 const AFTER_PARTY: &[Key] = keys!(
     "through thr rep represented advocate advocates adv advs counsel coram opposite opp between \
-     judgment order .."
+     judgment order on lr lrs dead .."
 );
 /// No address runs to more tokens than this.
 const LONGEST: usize = 70;
@@ -34,9 +35,10 @@ pub(crate) fn find(words: &Words, people: &[Name]) -> Vec<Secret> {
 }
 
 fn start_after_lead_in(words: &Words, at: usize) -> Option<usize> {
-    let is_living =
-        words.is(at, keys!("resident residents residing resides resided residence address"));
-    if is_living && words.is(at + 1, keys!("of at in :")) {
+    let is_living = words.is(at, keys!("residing resides resided residence address"));
+    if is_living && words.is(at + 1, keys!("at in :"))
+        || words.is(at, keys!("resident residents")) && words.is(at + 1, keys!("of at"))
+    {
         Some(at + 2)
     } else if words.is(at, keys!("r")) && words.is(at + 1, keys!("/")) {
         words.is(at + 2, keys!("o at a")).then_some(at + 3)
@@ -60,7 +62,7 @@ fn end_in_prose(words: &Words, start: usize) -> usize {
         words.is_alphabetic(at) && !words.is_capitalised(at) && !words.is(at, INSIDE) && !is_glued
             || words.is(at, keys!("; ( ) \""))
             || words.is(at, keys!("and")) && !words.is(at + 1, INSIDE)
-            || words.is(at, HONORIFICS)
+            || words.is_honorific(at)
             || words.is(at, ROLES)
     };
     (start..limit).find(is_out).unwrap_or(limit)
@@ -85,7 +87,7 @@ fn after_particulars(words: &Words, mut at: usize, later: &[Name]) -> usize {
             || is_mark
             || is_tail
             || words.is(at, PARTICULARS)
-            || words.is(at, HONORIFICS)
+            || words.is_honorific(at)
         {
             at += 1;
         } else {
@@ -114,7 +116,7 @@ fn end_in_title(words: &Words, start: usize) -> usize {
             || words.is(at, VERSUS) && (words.spelling(at) != "V" || words.is(at + 1, keys!("/")))
             || words.is(at, ROLES)
             || words.is(at, AFTER_PARTY) && !words.is(at, INSIDE)
-            || words.is(at, INSIDE) && words.is(at + 1, keys!("party parties"))
+            || words.is(at + 1, keys!("party parties appeal petition application"))
     };
     (start..limit).find(is_out).unwrap_or(limit)
 }

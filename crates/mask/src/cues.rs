@@ -1,5 +1,6 @@
 //! The words around a name that show whose it is.
 
+use peshkar_text::terms::{ADDRESS, VERSUS};
 use peshkar_text::{Key, keys};
 
 use crate::words::{Run, Words};
@@ -9,14 +10,12 @@ pub(crate) const BODIES: &[Key] = keys!(include_str!("../data/bodies.txt"));
 pub(crate) const KIN: &[Key] = keys!(include_str!("../data/kin.txt"));
 /// The parts that private people play in a case.
 pub(crate) const ROLES: &[Key] = keys!(include_str!("../data/roles.txt"));
-pub(crate) const HONORIFICS: &[Key] = keys!(
-    "mr mrs ms miss dr smt shri sri sh shrimati srimati thiru tmt selvi km kum master late mst sk"
-);
+/// Said before a name, besides the usual forms of address.
+const STYLES: &[Key] = keys!("master late sk srimathi");
 pub(crate) const ALIAS: &[Key] = keys!("@ alias urf aka");
-pub(crate) const VERSUS: &[Key] = keys!("v vs versus");
 const WITNESS: &[Key] = keys!("pw dw cw rw aw pws dws");
 const BEFORE_JUDGES: &[Key] = keys!("justice justices lord lords lordship coram");
-const AFTER_JUDGES: &[Key] = keys!("j jj cj cji lj acj judge member");
+const AFTER_JUDGES: &[Key] = keys!("j jj cj cji lj acj jm judge member");
 const COUNSEL: &[Key] = keys!(
     "advocate advocates adv advs counsel aor amicus solicitor attorney prosecutor pleader \
      app aga agp asg aag dag spp hcgp"
@@ -26,6 +25,10 @@ const RANKS: &[Key] = keys!(
     ", ( . - : the learned ld senior sr additional addl assistant asst special standing government \
      govt public state central deputy panel"
 );
+const ARGUING: &[Key] =
+    keys!("appearing argued argues contended contends submits urged urges relies relied");
+const SIDES: &[Key] =
+    keys!("appellant appellants petitioner petitioners respondent respondents state");
 /// A cue is looked for across this many marks and numbers.
 const REACH: usize = 7;
 
@@ -45,6 +48,10 @@ impl Words<'_> {
         if self.is(before, keys!(". :")) { before.wrapping_sub(1) } else { before }
     }
 
+    pub(crate) fn is_honorific(&self, at: usize) -> bool {
+        self.is(at, ADDRESS) || self.is(at, STYLES)
+    }
+
     /// Whether "s/o", "w/o" or the like starts here.
     pub(crate) fn is_kinship(&self, at: usize) -> bool {
         let short = self.is(at, keys!("s d w c h f m"))
@@ -56,7 +63,7 @@ impl Words<'_> {
     /// Whether what stands before a token says that a name must start there.
     pub(crate) fn announces_name(&self, at: usize) -> bool {
         let lead = self.lead(at);
-        self.is(lead, HONORIFICS)
+        self.is_honorific(lead)
             || self.is(lead, ALIAS)
             || lead
                 .checked_sub(2)
@@ -65,7 +72,7 @@ impl Words<'_> {
 
     /// Whether the words around show a run to name a person at all.
     pub(crate) fn shows_person(&self, run: &Run) -> bool {
-        self.is(self.lead(run.start), HONORIFICS) || self.shows_private(run)
+        self.is_honorific(self.lead(run.start)) || self.shows_private(run)
     }
 
     /// Whether they show it to name a party, a witness or someone's kin.
@@ -96,11 +103,10 @@ impl Words<'_> {
 
     /// Whether they show it to name a judge or an advocate.
     pub(crate) fn shows_official(&self, run: &Run) -> bool {
-        let mut start = run.start;
-        while self.is(self.lead(start), HONORIFICS) {
-            start = self.lead(start);
+        let mut lead = self.lead(run.start);
+        while self.is_honorific(lead) && !self.is(lead, COUNSEL) {
+            lead = self.lead(lead);
         }
-        let lead = self.lead(start);
         let next = run.end + usize::from(self.is(run.end, keys!(", (")));
         let is_initial = self.is_capitalised(next + 2) && self.is(next + 1, keys!("."));
         let is_chief = self.is(next, keys!("c l")) && self.is(next + 2, keys!("j"));
@@ -111,6 +117,30 @@ impl Words<'_> {
             || self.is(next, AFTER_JUDGES) && self.is_capitalised(next) && !is_initial
             || self.is(next, keys!("j")) && self.ends_line(next + 1)
             || calling.is_some_and(|at| self.is(at, COUNSEL))
+    }
+
+    /// Whether it is said to argue or to appear for a side, as a party in person may too.
+    pub(crate) fn shows_argument(&self, run: &Run) -> bool {
+        let Some(next) = self.word_after(run) else { return false };
+        let argues = |at| {
+            self.is(at, ARGUING)
+                || self.is(at, keys!("submitted")) && self.is(at + 1, keys!("that"))
+        };
+        let side = next + 1 + usize::from(self.is(next + 1, keys!("the")));
+        self.is_honorific(self.lead(run.start)) && (next..next + 3).any(argues)
+            || self.is(next, keys!("for")) && self.is(side, SIDES) && !self.is(run.end, keys!("'"))
+    }
+
+    /// Whether what follows a list of names says that all of them are judges or advocates.
+    pub(crate) fn closes_official_list(&self, run: &Run) -> bool {
+        let plural = keys!("jj advs advocates counsels");
+        self.word_after(run).is_some_and(|at| self.is(at, plural)) || self.shows_argument(run)
+    }
+
+    /// Whether two runs stand next to each other in a list.
+    pub(crate) fn are_listed_together(&self, first: &Run, second: &Run) -> bool {
+        let is_glue = |at| self.is(at, keys!(", . & and with")) || self.is_honorific(at);
+        second.start - first.end < REACH && (first.end..second.start).all(is_glue)
     }
 
     /// Whether they show it to stand for a case.

@@ -1,16 +1,18 @@
 //! Finds every run of words that could be a name, whoever's it may be.
 
+use peshkar_text::terms::VERSUS;
 use peshkar_text::{Gap, Key, keys};
 use rustc_hash::FxHashSet;
 
-use crate::cues::{ALIAS, BODIES, HONORIFICS, KIN, ROLES, VERSUS};
+use crate::cues::{ALIAS, BODIES, KIN, ROLES};
 use crate::lexicon::Usage;
 use crate::words::{Run, Tag, Words};
 
 /// Capitalised words beside a name that are never part of it.
 const NEVER: &[Key] = keys!(
     "the and of hon ble honourable justice lord judge advocate adv counsel learned sr senior \
-     pw dw cw rw aw no nos ors anr others another aged age years through versus vs jj cj cji"
+     pw dw cw rw aw no nos ors anr others another aged age years through versus vs jj cj cji \
+     jm am dy asst asstt addl assoc aadhar adhar headnote headnotes"
 );
 
 /// One mention of a name.
@@ -48,7 +50,8 @@ pub(crate) fn find(words: &Words) -> Vec<Name> {
 fn can_be_part(words: &Words, at: usize) -> bool {
     words.is_alphabetic(at)
         && words.spelling(at).len() > 1
-        && ![NEVER, HONORIFICS, ALIAS, ROLES, KIN].iter().any(|list| words.is(at, list))
+        && !words.is_honorific(at)
+        && ![NEVER, ALIAS, ROLES, KIN].iter().any(|list| words.is(at, list))
 }
 
 fn is_suspect(words: &Words, at: usize) -> bool {
@@ -70,7 +73,7 @@ fn is_suspect(words: &Words, at: usize) -> bool {
     could_be && can_be_part(words, at) && !is_tail()
 }
 
-/// A party may be an office or a firm. Its ordinary words are a name only beside a person's, or
+/// A party may be an office that no word betrays. Its ordinary words are a name only beside a person's, or
 /// before a person's particulars.
 fn is_named_person(words: &Words, at: usize) -> bool {
     let is_same =
@@ -78,8 +81,7 @@ fn is_named_person(words: &Words, at: usize) -> bool {
     let first = (0..=at).rev().take(4).take_while(is_same).last().unwrap_or(at);
     let last = (at..words.len()).take(4).take_while(is_same).last().unwrap_or(at);
     let run = first..last + 1;
-    !run.clone().any(|at| words.is(at, BODIES) || words.is(at, keys!("of")))
-        && (words.shows_person(&run) || run.clone().any(|at| words.usage(at) == Usage::Name))
+    words.shows_person(&run) || run.clone().any(|at| words.usage(at) == Usage::Name)
 }
 
 /// Takes in the initials before a name's first word.

@@ -88,5 +88,7 @@ fn after_lead_in(words: &Words, lead: usize) -> Option<Secret> {
     // Without "No.", a short number is more likely a year or a paragraph's.
     let is_announced = (lead..start).any(|at| words.is(at, keys!("no nos number numbers")));
     let fewest = if is_announced { FEWEST_DIGITS } else { 3 * FEWEST_DIGITS };
-    (digits.sum::<usize>() >= fewest).then(|| words.secret(&(start..end), kind))
+    // Deeds and trade marks are registered too, but only under numbers.
+    let is_other = words.is(lead, keys!("registration regn regd")) && !words.is_capitalised(start);
+    (digits.sum::<usize>() >= fewest && !is_other).then(|| words.secret(&(start..end), kind))
 }

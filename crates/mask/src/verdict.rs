@@ -1,6 +1,6 @@
 //! Decides which names are private. One stays only if the judgment shows it to be public.
 
-use peshkar_text::Key;
+use peshkar_text::{Key, keys};
 use rustc_hash::FxHashMap;
 
 use crate::lexicon::Usage;
@@ -10,6 +10,10 @@ use crate::words::{Tag, Words, keys_of};
 
 /// A word in capitals no longer than this, among small letters, is most likely an acronym.
 const ACRONYM: usize = 6;
+
+/// English words end so, and Indian names hardly ever.
+const ENDINGS: [&str; 10] =
+    ["ology", "ics", "ties", "tion", "tions", "ment", "ness", "ous", "ically", "ive"];
 
 /// Full names, found by any of their words.
 #[derive(Default)]
@@ -95,6 +99,17 @@ impl Rolls {
                 rolls.officials.add(parts);
             } else if *tag == Tag::CitedCase || words.shows_case(run) && !in_title {
                 rolls.cases.add(parts);
+            } else if words.shows_argument(run) {
+                rolls.officials.add(parts);
+            }
+        }
+        let listed = |a: &Name, b: &Name| words.are_listed_together(&a.run, &b.run);
+        for list in names.chunk_by(listed).filter(|list| list.len() > 1) {
+            let last = &list[list.len() - 1].run;
+            let is_appearance =
+                words.is_in_title(last.start) && list.iter().any(|name| name.tag == Tag::Official);
+            if is_appearance || words.closes_official_list(last) {
+                list.iter().for_each(|name| rolls.officials.add(&name.parts));
             }
         }
         rolls
@@ -149,7 +164,7 @@ impl Rolls {
 
     /// A case is often called by one party's name alone, with nothing to show it but "in".
     fn names_case(&self, words: &Words, Name { run, parts, .. }: &Name) -> bool {
-        let is_led = words.is(run.start.wrapping_sub(1), peshkar_text::keys!("in of see"));
+        let is_led = words.is(run.start.wrapping_sub(1), keys!("in of see"));
         self.cases.has(parts)
             && !words.shows_person(run)
             && (parts.len() > 1 || is_led || self.cases.has_exactly(parts))
@@ -168,9 +183,13 @@ fn may_be_a_thing(words: &Words, name: &Name) -> bool {
         && words.segments.word(run.start).kind == peshkar_text::Kind::Upper
         && !words.is_in_title(run.start);
     let is_small = !words.is_capitalised(run.start);
+    let is_noun = words.is(run.start.wrapping_sub(1), keys!("the a an"))
+        || run.len() == 1 && ENDINGS.iter().any(|ending| spelling.ends_with(ending))
+        || spelling.strip_suffix('s').is_some_and(|stem| !stem.contains(char::is_lowercase));
     !matches!(name.tag, Tag::Private(_))
         && !words.shows_person(run)
-        && (is_small || !has_usual_name(words, name) && (is_acronym || name.tag == Tag::Body))
+        && (is_small
+            || !has_usual_name(words, name) && (is_acronym || is_noun || name.tag == Tag::Body))
 }
 
 fn kind_of(words: &Words, name: &Name, is_private: bool) -> Kind {

@@ -29,8 +29,11 @@ pub(crate) enum Tag {
 }
 
 impl Tag {
-    fn of(label: &str) -> Self {
+    fn of(label: &str, words: &str) -> Self {
+        // What follows a comma is an address or a post.
+        let is_body = || peshkar_law::names::is_body(words.split(',').next().unwrap_or_default());
         match label {
+            "PETITIONER" | "RESPONDENT" if is_body() => Self::Body,
             "PETITIONER" => Self::Private(Kind::Petitioner),
             "RESPONDENT" => Self::Private(Kind::Respondent),
             "WITNESS" => Self::Private(Kind::Witness),
@@ -65,7 +68,8 @@ impl<'a> Words<'a> {
         let segments = Segments::new(&document.text);
         let mut tags = vec![Tag::None; segments.tokens.len()];
         for entity in &document.entities {
-            tags[segments.tokens_in(&entity.span)].fill(Tag::of(&entity.label));
+            tags[segments.tokens_in(&entity.span)]
+                .fill(Tag::of(&entity.label, document.slice(&entity.span)));
         }
         let small = segments.words.iter().filter(|word| word.kind == peshkar_text::Kind::Lower);
         let phrases = |phrases: &[String]| phrases.iter().map(|it| keys_of(it)).collect::<Vec<_>>();
