@@ -126,13 +126,15 @@ class Analyzer:
         output: StrPath,
         *,
         format: Format | None = None,
-        rows: Rows = "sentences",
+        rows: Rows | None = None,
+        chunk_size: int | None = None,
         resume: bool = False,
         jobs: int | None = None,
     ) -> Tally:
         """Does what `peshkar analyze PATHS -o OUTPUT` does, with no Python in the loop."""
         inputs = path_list(paths)
-        return Tally(*self._engine.write(inputs, output, format, rows, resume, jobs, []))
+        counts = self._engine.write(inputs, output, format, rows, chunk_size, resume, jobs, [])
+        return Tally(*counts)
 
     def explain(self, document: Document | str, at: int) -> Explanations:
         """Why the sentence and the entity at an offset got their labels."""

@@ -9,12 +9,15 @@ from typing import Any, Literal, TypeVar
 from . import _native
 from ._errors import InputError
 from ._parts import Parts, Sentence
+from ._paths import StrPath
 from ._typed import parse
 
 T = TypeVar("T")
-TextFormat = Literal["text", "json", "jsonl", "csv", "html", "markdown", "label-studio", "opennyai"]
-Format = TextFormat | Literal["parquet"]
-Rows = Literal["sentences", "entities"]
+TextFormat = Literal[
+    "text", "json", "jsonl", "csv", "html", "markdown", "md", "label-studio", "opennyai"
+]
+Format = TextFormat | Literal["docx", "parquet"]
+Rows = Literal["sentences", "entities", "judgments", "chunks", "dates", "precedents"]
 
 
 class Document(Parts):
@@ -44,9 +47,27 @@ class Document(Parts):
         """The same as one line of JSON."""
         return self._analysis.to_json()
 
-    def render(self, format: TextFormat = "text", *, rows: Rows = "sentences") -> str:
-        """The document as a whole file of one of the command's formats."""
-        return render([self], format, rows=rows)
+    def render(
+        self, format: TextFormat = "text", *, rows: Rows | None = None, chunk_size: int | None = None
+    ) -> str:
+        """The document as a whole file of one of the command's textual formats."""
+        return render([self], format, rows=rows, chunk_size=chunk_size)
+
+    def rows(self, rows: Rows, *, chunk_size: int | None = None) -> list[dict[str, Any]]:
+        """What `peshkar analyze --rows` gives for it, such as its chunks or its list of dates."""
+        table: list[dict[str, Any]] = json.loads(encode([self], "json", rows, chunk_size))
+        return table
+
+    def save(
+        self,
+        path: StrPath,
+        format: Format | None = None,
+        *,
+        rows: Rows | None = None,
+        chunk_size: int | None = None,
+    ) -> None:
+        """Writes it to a file, such as `note.docx`, whose extension implies the format."""
+        self._analysis.save(path, format, rows, chunk_size)
 
     @property
     def id(self) -> str:
@@ -93,13 +114,24 @@ class Document(Parts):
 
 
 def render(
-    results: Iterable[Document | InputError], format: TextFormat, *, rows: Rows = "sentences"
+    results: Iterable[Document | InputError],
+    format: TextFormat,
+    *,
+    rows: Rows | None = None,
+    chunk_size: int | None = None,
 ) -> str:
     """Some results as a whole file of one of the command's textual formats."""
-    return encode(results, format, rows).decode()
+    if str(format) in ("docx", "parquet"):
+        raise ValueError(f"{format} is not text: use Document.save or Analyzer.write")
+    return encode(results, format, rows, chunk_size).decode()
 
 
-def encode(results: Iterable[Document | InputError], format: Format, rows: Rows) -> bytes:
+def encode(
+    results: Iterable[Document | InputError],
+    format: Format,
+    rows: Rows | None = None,
+    chunk_size: int | None = None,
+) -> bytes:
     """Some results as the bytes of one file."""
     outcomes = [
         (result.id, result.kind, result.message)
@@ -107,4 +139,4 @@ def encode(results: Iterable[Document | InputError], format: Format, rows: Rows)
         else result._analysis
         for result in results
     ]
-    return _native.render(outcomes, format, rows)
+    return _native.render(outcomes, format, rows, chunk_size)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from types import ModuleType
 from typing import TYPE_CHECKING, Literal, get_args
 
-from ._document import Document, encode
+from ._document import Document, Rows, encode
 from ._errors import InputError
 
 if TYPE_CHECKING:
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 TableRows = Literal[
     "documents",
+    "judgments",
+    "chunks",
+    "dates",
     "sentences",
     "entities",
     "statutes",
@@ -25,22 +28,24 @@ TableRows = Literal[
     "opinions",
     "people",
 ]
+_COMMANDS_ROWS: dict[str, Rows] = {"judgments": "judgments", "chunks": "chunks", "dates": "dates"}
 Results = Document | Iterable[Document | InputError]
 
 
-def to_arrow(results: Results, rows: TableRows = "documents") -> "pyarrow.Table":
+def to_arrow(results: Results, rows: TableRows = "documents", *, chunk_size: int | None = None) -> "pyarrow.Table":
     """A table with a row for each document, or for each item of one of its lists.
 
-    The table of documents has the Parquet format's schema, and is the only one to hold failures.
-    The others start with the document's `id` and the item's `index` in its list.
+    Documents, judgments, chunks and dates are as the command writes them in Parquet, failures
+    included. The others start with the document's `id` and the item's `index` in its list.
     """
     if rows not in get_args(TableRows):
         raise ValueError(f"rows must be one of {', '.join(get_args(TableRows))}, not {rows!r}")
     arrow = _extra("pyarrow", "arrow")
     results = [results] if isinstance(results, Document) else list(results)
-    encoded = arrow.BufferReader(encode(results, "parquet", "sentences"))
+    own = _COMMANDS_ROWS.get(rows)
+    encoded = arrow.BufferReader(encode(results, "parquet", own, chunk_size))
     file = _extra("pyarrow.parquet", "arrow").ParquetFile(encoded)
-    if rows == "documents":
+    if own or rows == "documents":
         return file.read()
 
     failures = [result for result in results if isinstance(result, InputError)]
@@ -63,15 +68,15 @@ def to_arrow(results: Results, rows: TableRows = "documents") -> "pyarrow.Table"
     return arrow.table(columns)
 
 
-def to_pandas(results: Results, rows: TableRows = "documents") -> "pandas.DataFrame":
+def to_pandas(results: Results, rows: TableRows = "documents", *, chunk_size: int | None = None) -> "pandas.DataFrame":
     """`to_arrow` as a pandas table."""
     _extra("pandas", "pandas")
-    return to_arrow(results, rows).to_pandas()
+    return to_arrow(results, rows, chunk_size=chunk_size).to_pandas()
 
 
-def to_polars(results: Results, rows: TableRows = "documents") -> "polars.DataFrame":
+def to_polars(results: Results, rows: TableRows = "documents", *, chunk_size: int | None = None) -> "polars.DataFrame":
     """`to_arrow` as a Polars table."""
-    return _extra("polars", "polars").from_arrow(to_arrow(results, rows))
+    return _extra("polars", "polars").from_arrow(to_arrow(results, rows, chunk_size=chunk_size))
 
 
 def _extra(module: str, extra: str) -> ModuleType:

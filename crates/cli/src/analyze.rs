@@ -40,10 +40,12 @@ pub struct Args {
     #[arg(short, long, ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Format::names().map(with_aliases)).try_map(|name| name.parse::<Format>()))]
     format: Option<Format>,
-    /// What a row of CSV stands for [default: entities with --entities, else sentences]
-    #[arg(long)]
-    #[arg(value_parser = PossibleValuesParser::new(["sentences", "entities"]).try_map(|name| name.parse::<Rows>()))]
-    rows: Option<Rows>,
+    /// Write a table with a row for each of these, rather than whole documents
+    #[arg(long, ignore_case = true, value_parser = Rows::names())]
+    rows: Option<String>,
+    /// The most characters in a row of --rows chunks [default: 1500]
+    #[arg(long, value_name = "N", requires = "rows")]
+    chunk_size: Option<usize>,
     /// Keep only the sentences with these roles, and the entities in them, as in FAC,RPC
     #[arg(long, value_name = "ROLES", value_delimiter = ',')]
     roles: Vec<String>,
@@ -119,15 +121,16 @@ impl Args {
                  output's name in .txt, .html, .docx, .md, .csv, .json, .jsonl or .parquet"
             )));
         }
-        let format = self.format.or_else(|| Format::of_path(output?)).unwrap_or_default();
-        if self.rows.is_some() && format != Format::Csv {
-            return Err(usage("--rows is for CSV: add --format csv"));
-        }
-        let implied = if self.entities.is_empty() { Rows::Sentences } else { Rows::Entities };
+        let is_table = self.rows.as_ref().is_some_and(|rows| rows.parse() != Ok(Rows::Dates));
+        let usual = if is_table { Format::Csv } else { Format::Text };
+        let format = self.format.or_else(|| Format::of_path(output?)).unwrap_or(usual);
+        let implied = (format == Format::Csv && !self.entities.is_empty()).then_some("entities");
+        let rows = self.rows.as_deref().or(implied);
+        let options = peshkar_write::Options::named(format.name(), rows, self.chunk_size);
         let colour = match self.color {
             ColorChoice::Auto => output.is_none() && console::colors_enabled(),
             choice => choice == ColorChoice::Always,
         };
-        Ok(peshkar_write::Options { format, rows: self.rows.unwrap_or(implied), colour })
+        Ok(peshkar_write::Options { colour, ..options.map_err(usage)? })
     }
 }

@@ -1,9 +1,10 @@
 //! A document that stays in Rust until Python asks for its parts.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use peshkar_document::{Document, Failure};
-use peshkar_write::{Options, Writer};
+use peshkar_write::{Format, Options, Writer};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -33,6 +34,34 @@ impl Analysis {
     fn to_json(&self, py: Python<'_>) -> PyResult<String> {
         py.detach(|| serde_json::to_string(&*self.0)).map_err(errors::value)
     }
+
+    fn save(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        format: Option<&str>,
+        rows: Option<&str>,
+        chunk_size: Option<usize>,
+    ) -> PyResult<()> {
+        let options = write_options(&path, format, rows, chunk_size)?;
+        py.detach(|| {
+            let bytes = options.render(Document::clone(&self.0))?;
+            peshkar_batch::write_atomically(&path, &bytes).map_err(errors::batch)
+        })
+    }
+}
+
+/// Without a format, the file's extension must imply one.
+pub fn write_options(
+    path: &Path,
+    format: Option<&str>,
+    rows: Option<&str>,
+    chunk_size: Option<usize>,
+) -> PyResult<Options> {
+    let format = format.or(Format::of_path(path).map(Format::name)).ok_or_else(|| {
+        errors::value(format!("{} implies no format: pass format=", path.display()))
+    })?;
+    Options::named(format, rows, chunk_size).map_err(errors::value)
 }
 
 /// A document, or a failure's id, kind and message.
@@ -48,9 +77,10 @@ pub fn render<'py>(
     py: Python<'py>,
     results: Vec<Outcome>,
     format: &str,
-    rows: &str,
+    rows: Option<&str>,
+    chunk_size: Option<usize>,
 ) -> PyResult<Bound<'py, PyBytes>> {
-    let options = write_options(format, rows)?;
+    let options = Options::named(format, rows, chunk_size).map_err(errors::value)?;
     let bytes = py.detach(|| {
         let mut writer = Writer::new(Vec::new(), &options)?;
         for result in &results {
@@ -64,11 +94,6 @@ pub fn render<'py>(
         writer.finish()
     })?;
     Ok(PyBytes::new(py, &bytes))
-}
-
-pub fn write_options(format: &str, rows: &str) -> PyResult<Options> {
-    let format = format.parse().map_err(errors::value)?;
-    Ok(Options { rows: rows.parse().map_err(errors::value)?, ..Options::new(format) })
 }
 
 /// A failure's kind is a static string, and there are only a few.

@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use peshkar::Analyzer;
 use peshkar_batch::{Job, Pipeline};
 use peshkar_document::{Document, Failure, json, labels};
-use peshkar_write::Format;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -140,17 +139,13 @@ impl Engine {
         inputs: Vec<PathBuf>,
         output: PathBuf,
         format: Option<&str>,
-        rows: &str,
+        rows: Option<&str>,
+        chunk_size: Option<usize>,
         resume: bool,
         jobs: Option<NonZero<usize>>,
         aliases: Vec<(String, String)>,
     ) -> PyResult<(u64, u64, u64)> {
-        let mut write = write_options(format.unwrap_or("text"), rows)?;
-        if format.is_none() {
-            write.format = Format::of_path(&output).ok_or_else(|| {
-                errors::value(format!("{} implies no format: pass format=", output.display()))
-            })?;
-        }
+        let write = write_options(&output, format, rows, chunk_size)?;
         let (read, settings) = (self.read.clone(), self.settings.to_string());
         let job = Job {
             inputs,

@@ -1,6 +1,9 @@
 //! Keeps only some roles or entity types.
 
-use peshkar_document::{Document, Label};
+use peshkar_document::{Document, Label, Voice};
+
+/// Whoever asks for these wants what binds: neither a separate opinion's nor a quotation's.
+const COURTS_OWN: [&str; 4] = ["RATIO", "RPC", "Ratio of the decision", "Ruling by Present Court"];
 
 /// Which labels to keep. An empty list keeps them all.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -18,8 +21,10 @@ impl Filter {
         if self.roles.is_empty() && self.entities.is_empty() {
             return;
         }
-        let sentences =
-            retain(&mut document.sentences, |sentence| allows(&self.roles, &sentence.role));
+        let is_wanted: Vec<_> =
+            (0..document.sentences.len()).map(|index| self.wants(document, index)).collect();
+        let mut is_wanted = is_wanted.into_iter();
+        let sentences = retain(&mut document.sentences, |_| is_wanted.next() == Some(true));
         let mut kept = std::mem::take(&mut document.entities);
         let entities = retain(&mut kept, |entity| {
             allows(&self.entities, &entity.label)
@@ -30,10 +35,25 @@ impl Filter {
         renumber(&mut document.summary, &sentences);
         document.statutes.retain_mut(|statute| renumber(&mut statute.mentions, &entities));
         document.provisions.retain_mut(|provision| renumber(&mut provision.mentions, &entities));
-        document.precedents.retain_mut(|precedent| {
+        document.people.retain_mut(|person| renumber(&mut person.mentions, &entities));
+        for opinion in &mut document.opinions {
+            renumber(&mut opinion.summary, &sentences);
+        }
+        let precedents = retain(&mut document.precedents, |precedent| {
             renumber(&mut precedent.sentences, &sentences);
+            precedent.treatment_sentence = moved(precedent.treatment_sentence, &sentences);
             renumber(&mut precedent.mentions, &entities)
         });
+        for quotation in &mut document.quotations {
+            quotation.precedent = moved(quotation.precedent, &precedents);
+        }
+    }
+
+    fn wants(&self, document: &Document, index: usize) -> bool {
+        let role = &document.sentences[index].role;
+        let is_the_courts = || document.voice(index) == Voice::Court;
+        self.roles.is_empty()
+            || self.roles.contains(role) && (!COURTS_OWN.contains(&&**role) || is_the_courts())
     }
 }
 
@@ -42,10 +62,10 @@ fn allows(wanted: &[Label], label: &Label) -> bool {
 }
 
 /// Drops items, and returns the new position of each old one.
-fn retain<T>(items: &mut Vec<T>, keep: impl Fn(&T) -> bool) -> Vec<Option<usize>> {
+fn retain<T>(items: &mut Vec<T>, mut keep: impl FnMut(&mut T) -> bool) -> Vec<Option<usize>> {
     let mut next = 0..;
     let mut positions = Vec::with_capacity(items.len());
-    items.retain(|item| {
+    items.retain_mut(|item| {
         let kept = keep(item);
         positions.push(if kept { next.next() } else { None });
         kept
@@ -55,6 +75,10 @@ fn retain<T>(items: &mut Vec<T>, keep: impl Fn(&T) -> bool) -> Vec<Option<usize>
 
 /// Moves indices to their new positions, and says whether any is left.
 fn renumber(indices: &mut Vec<usize>, positions: &[Option<usize>]) -> bool {
-    *indices = indices.iter().filter_map(|&index| *positions.get(index)?).collect();
+    *indices = indices.iter().filter_map(|&index| moved(Some(index), positions)).collect();
     !indices.is_empty()
+}
+
+fn moved(index: Option<usize>, positions: &[Option<usize>]) -> Option<usize> {
+    *positions.get(index?)?
 }

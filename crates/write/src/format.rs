@@ -1,4 +1,4 @@
-//! The formats and their settings.
+//! The formats and their names.
 
 use std::path::Path;
 use std::str::FromStr;
@@ -13,7 +13,7 @@ pub enum Format {
     Json,
     /// A document a line.
     Jsonl,
-    /// A row for each sentence or each entity.
+    /// Rows for a spreadsheet.
     Csv,
     /// One self-contained page.
     Html,
@@ -67,6 +67,30 @@ impl Format {
         own.and_then(|(.., extensions)| extensions.first()).unwrap_or(&"json")
     }
 
+    /// The name that it parses from.
+    pub fn name(self) -> &'static str {
+        FORMATS.iter().find(|(format, ..)| *format == self).map_or("", |(_, name, _)| name)
+    }
+
+    /// Its `Content-Type` in HTTP.
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Text => "text/plain; charset=utf-8",
+            Self::Json | Self::LabelStudio | Self::Opennyai => "application/json",
+            Self::Jsonl => "application/x-ndjson",
+            Self::Csv => "text/csv; charset=utf-8",
+            Self::Html => "text/html; charset=utf-8",
+            Self::Markdown => "text/markdown; charset=utf-8",
+            Self::Docx => "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+            Self::Parquet => "application/vnd.apache.parquet",
+        }
+    }
+
+    /// Whether it can hold every kind of [`Rows`](crate::Rows).
+    pub(crate) fn holds_rows(self) -> bool {
+        matches!(self, Self::Csv | Self::Json | Self::Jsonl | Self::Parquet)
+    }
+
     /// Whether its files are not text.
     pub fn is_binary(self) -> bool {
         matches!(self, Self::Docx | Self::Parquet)
@@ -89,45 +113,5 @@ impl FromStr for Format {
         found.map(|&(format, ..)| format).ok_or_else(|| {
             format!("{name:?} is not a format: choose from {}", Self::names().join(", "))
         })
-    }
-}
-
-/// What a row of CSV stands for.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Rows {
-    /// A sentence with its role.
-    #[default]
-    Sentences,
-    /// An entity with its type.
-    Entities,
-}
-
-impl FromStr for Rows {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        match name {
-            "sentences" => Ok(Self::Sentences),
-            "entities" => Ok(Self::Entities),
-            _ => Err(format!("rows are sentences or entities, not {name:?}")),
-        }
-    }
-}
-
-/// How to write.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Options {
-    /// The shape of the output.
-    pub format: Format,
-    /// What a row of CSV stands for.
-    pub rows: Rows,
-    /// Whether the text report uses a terminal's colours.
-    pub colour: bool,
-}
-
-impl Options {
-    /// A format with its default settings.
-    pub fn new(format: Format) -> Self {
-        Self { format, ..Self::default() }
     }
 }

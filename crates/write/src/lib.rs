@@ -22,18 +22,24 @@ mod label_studio;
 mod links;
 mod note;
 mod opennyai;
+mod options;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod quoting;
+mod record;
 mod report;
+mod rows;
 mod word;
 mod wrap;
 mod writer;
 
 pub use filter::Filter;
-pub use format::{Format, Options, Rows};
+pub use format::Format;
+pub use options::{Options, Rows};
+pub use record::Record;
 #[cfg(feature = "parquet")]
 pub use parquet::parquet_rows;
 pub use peshkar_dates::{Date, Event, list_of_dates};
 pub use word::{Emphasis, WordFile};
 pub use wrap::{printable, wrapped};
-pub use writer::{Record, Writer};
+pub use writer::Writer;

@@ -5,17 +5,19 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use peshkar_document::labels::{self, Part};
-use peshkar_document::{Document, Failure, Sentence, Span};
+use peshkar_document::{Document, Failure, Opinion, Sentence, Span, Voice};
 
 use crate::note;
+use crate::quoting::quotation_of;
 use crate::wrap::{self, Lines, WIDTH, printable};
 
 const INDENT: &str = "  ";
+const QUOTED_INDENT: &str = "  > ";
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
 pub(crate) fn write(out: &mut Vec<u8>, document: &Document, colour: bool) -> io::Result<()> {
-    let mut report = Report { out, colour };
+    let mut report = Report::new(out, colour);
     report.title(&document.id)?;
     let mut front = Vec::new();
     note::write_plain(&mut front, document)?;
@@ -26,15 +28,27 @@ pub(crate) fn write(out: &mut Vec<u8>, document: &Document, colour: bool) -> io:
     let gap = |a: &Sentence, b: &Sentence| &document.text[a.span.end..b.span.start];
     let notes = document.footnotes.first().map_or(usize::MAX, |note| note.span.start);
     let is_note = |sentence: &Sentence| sentence.span.start >= notes;
-    let adjoin = |a: &Sentence, b: &Sentence| {
-        is_note(a) || !is_note(b) && a.role == b.role && gap(a, b).trim().is_empty()
+    let opinion_of = |sentence: &Sentence| {
+        document.opinion_at(sentence.span.start).filter(|_| document.opinions.len() > 1)
     };
+    let adjoin = |a: &Sentence, b: &Sentence| {
+        let same_voice = (a.quoted, opinion_of(a), quotation_of(document, a))
+            == (b.quoted, opinion_of(b), quotation_of(document, b));
+        let same_heading = same_voice && (a.quoted || a.role == b.role);
+        is_note(a) || !is_note(b) && same_heading && gap(a, b).trim().is_empty()
+    };
+    let mut opinion = None;
     for passage in document.sentences.chunk_by(adjoin) {
+        let own = opinion_of(&passage[0]);
+        if let Some(own) = own.filter(|_| std::mem::replace(&mut opinion, own) != own) {
+            report.opinion(own)?;
+        }
         if is_note(&passage[0]) {
             writeln!(report.out, "\n{bold}Footnotes{bold:#}")?;
         } else {
-            report.heading(passage)?;
+            report.heading(document, passage)?;
         }
+        report.indent = if passage[0].quoted { QUOTED_INDENT } else { INDENT };
         let same_paragraph = |a: &Sentence, b: &Sentence| {
             a.paragraph == b.paragraph
                 && (b.span.start < document.title_end || gap(a, b).matches('\n').count() < 2)
@@ -55,17 +69,27 @@ pub(crate) fn write(out: &mut Vec<u8>, document: &Document, colour: bool) -> io:
     Ok(())
 }
 
+pub(crate) fn write_dates(out: &mut Vec<u8>, document: &Document, colour: bool) -> io::Result<()> {
+    Report::new(out, colour).title(&document.id)?;
+    note::write_plain_dates(out, document)
+}
+
 pub(crate) fn write_failure(out: &mut Vec<u8>, failure: &Failure, colour: bool) -> io::Result<()> {
-    Report { out, colour }.title(&failure.id)?;
+    Report::new(out, colour).title(&failure.id)?;
     wrap::wrapped(out, "Not analysed: ", "", &failure.message)
 }
 
 struct Report<'a> {
     out: &'a mut Vec<u8>,
     colour: bool,
+    indent: &'static str,
 }
 
-impl Report<'_> {
+impl<'a> Report<'a> {
+    fn new(out: &'a mut Vec<u8>, colour: bool) -> Self {
+        Self { out, colour, indent: INDENT }
+    }
+
     fn style(&self, style: Style) -> Style {
         if self.colour { style } else { Style::new() }
     }
@@ -76,10 +100,27 @@ impl Report<'_> {
         writeln!(self.out, "{bold}{id}{bold:#}\n{dim}{}{dim:#}\n", "═".repeat(WIDTH))
     }
 
-    fn heading(&mut self, passage: &[Sentence]) -> io::Result<()> {
-        let role = &passage[0].role;
-        let (style, dim) = (self.style(role_style(role)), self.style(DIM));
-        write!(self.out, "\n{style}{}{style:#}", printable(labels::plain_name(role)))?;
+    fn opinion(&mut self, opinion: &Opinion) -> io::Result<()> {
+        let (bold, dim) = (self.style(BOLD), self.style(DIM));
+        let heading = printable(&opinion.heading());
+        writeln!(self.out, "\n{bold}{heading}{bold:#}\n{dim}{}{dim:#}", "─".repeat(WIDTH))
+    }
+
+    /// A quotation is headed by its source, and a separate opinion's role says that it is one.
+    fn heading(&mut self, document: &Document, passage: &[Sentence]) -> io::Result<()> {
+        let first = &passage[0];
+        let role = labels::plain_name(&first.role);
+        let voice = document.opinion_at(first.span.start).map_or(Voice::Court, Opinion::voice);
+        let name = match quotation_of(document, first) {
+            Some(quotation) => document.quoted_from(quotation),
+            None if first.quoted => Voice::Quotation.plain_name().into(),
+            None if voice == Voice::Court => role.into(),
+            None if first.part() == Some(Part::Decision) => format!("{}: Conclusion", voice.plain_name()),
+            None => format!("{}: {role}", voice.plain_name()),
+        };
+        let style = self.style(if first.quoted { BOLD } else { role_style(&first.role) });
+        let dim = self.style(DIM);
+        write!(self.out, "\n{style}{}{style:#}", printable(&name))?;
         let paragraphs = extent("para", passage.iter().filter_map(|s| s.paragraph.as_ref()));
         let pages = extent("page", passage.iter().filter_map(|sentence| sentence.page));
         let place: Vec<_> = paragraphs.into_iter().chain(pages).collect();
@@ -124,13 +165,13 @@ impl Report<'_> {
             at = end;
         }
         pieces.push((&document.text[at..span.end], plain));
-        fill(self.out, &pieces)
+        fill(self.out, self.indent, &pieces)
     }
 }
 
 /// Wraps styled pieces of text. A word may run across pieces.
-fn fill(out: &mut impl Write, pieces: &[(&str, Style)]) -> io::Result<()> {
-    let mut lines = Lines::start(out, INDENT, INDENT)?;
+fn fill(out: &mut impl Write, indent: &str, pieces: &[(&str, Style)]) -> io::Result<()> {
+    let mut lines = Lines::start(out, indent, indent)?;
     let (mut word, mut width) = (String::new(), 0);
     for (text, style) in pieces.iter().chain(&[(" ", Style::new())]) {
         for (index, part) in text.split(wrap::is_break).enumerate() {

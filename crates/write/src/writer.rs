@@ -8,44 +8,42 @@ use peshkar_page::Page;
 use crate::note::Note;
 #[cfg(feature = "parquet")]
 use crate::parquet;
-use crate::{Format, Options, WordFile, csv, label_studio, opennyai, report};
-
-/// One result, encoded for a [`Writer`] with the same options.
-pub struct Record(Encoded);
-
-enum Encoded {
-    Bytes(Vec<u8>),
-    Word(WordFile),
-    Page(Box<Result<Document, Failure>>),
-    #[cfg(feature = "parquet")]
-    Row(parquet::Columns),
-}
+use crate::record::Encoded;
+use crate::rows::Table;
+use crate::{Format, Options, Record, Rows, WordFile, csv, label_studio, opennyai, report};
 
 impl Options {
     /// Encodes one result. Any thread may call it.
     pub fn encode(&self, result: Result<Document, Failure>) -> io::Result<Record> {
+        if self.format == Format::Parquet && cfg!(not(feature = "parquet")) {
+            return Err(io::Error::other("built without Parquet"));
+        }
+        if let Some(table) = Table::of(self) {
+            return table.encode(&result, self).map(Record);
+        }
+        let note = || match &result {
+            Ok(document) if self.rows == Rows::Dates => Note::of_dates(document),
+            Ok(document) => Note::of_case(document),
+            Err(failure) => Note::of_failure(failure),
+        };
         // Labels add about as much again as the text.
         let capacity = result.as_ref().map_or(0, |document| document.text.len() * 2);
         let mut out = Vec::with_capacity(capacity);
         match (self.format, &result) {
             (Format::Html, _) => return Ok(Record(Encoded::Page(Box::new(result)))),
+            (Format::Docx, _) => return Ok(Record(Encoded::Word(note().to_word()))),
             #[cfg(feature = "parquet")]
-            (Format::Parquet, _) => return Ok(Record(Encoded::Row(parquet::row(&result)?))),
-            #[cfg(not(feature = "parquet"))]
-            (Format::Parquet, _) => return Err(io::Error::other("built without Parquet")),
-            (Format::Json | Format::Jsonl, Ok(document)) => {
-                serde_json::to_writer(&mut out, document)?;
-            }
-            (Format::Json | Format::Jsonl, Err(failure)) => {
-                serde_json::to_writer(&mut out, failure)?;
+            (Format::Parquet, _) => return Ok(Record(Encoded::Columns(parquet::row(&result)?))),
+            (Format::Text, Ok(document)) if self.rows == Rows::Dates => {
+                report::write_dates(&mut out, document, self.colour)?;
             }
             (Format::Text, Ok(document)) => report::write(&mut out, document, self.colour)?,
             (Format::Text, Err(failure)) => report::write_failure(&mut out, failure, self.colour)?,
-            (Format::Markdown, _) => Note::of(&result).write_markdown(&mut out)?,
-            (Format::Docx, _) => return Ok(Record(Encoded::Word(Note::of(&result).to_word()))),
-            (Format::Csv, _) => csv::write(&mut out, &result, self.rows)?,
+            (Format::Markdown, _) => note().write_markdown(&mut out)?,
             (Format::LabelStudio, _) => label_studio::write(&mut out, &result)?,
             (Format::Opennyai, _) => opennyai::write(&mut out, &result)?,
+            (_, Ok(document)) => serde_json::to_writer(&mut out, document)?,
+            (_, Err(failure)) => serde_json::to_writer(&mut out, failure)?,
         }
         Ok(Record(Encoded::Bytes(out)))
     }
@@ -61,7 +59,7 @@ impl Options {
 /// What stands round and between the records of a textual format.
 #[derive(Default)]
 struct Frame {
-    open: &'static str,
+    open: String,
     between: &'static str,
     after_each: &'static str,
     close: &'static str,
@@ -71,10 +69,13 @@ impl Frame {
     fn of(options: &Options) -> Self {
         match options.format {
             Format::Json | Format::LabelStudio | Format::Opennyai => {
-                Self { open: "[\n", between: ",\n", close: "\n]\n", ..Self::default() }
+                Self { open: "[\n".into(), between: ",\n", close: "\n]\n", ..Self::default() }
             }
             Format::Jsonl => Self { after_each: "\n", ..Self::default() },
-            Format::Csv => Self { open: csv::header(options.rows), ..Self::default() },
+            Format::Csv => {
+                let header = Table::of(options).map(|table| csv::header(table.columns));
+                Self { open: header.unwrap_or_default(), ..Self::default() }
+            }
             Format::Markdown => Self { between: "\n---\n\n", ..Self::default() },
             _ => Self { between: "\n\n", ..Self::default() },
         }
@@ -104,7 +105,8 @@ impl<W: Write> Writer<W> {
             Format::Html => Sink::Page(Page::new(out)),
             #[cfg(feature = "parquet")]
             Format::Parquet => {
-                Sink::Parquet(Box::new(parquet::Table::new(out, &parquet::DOCUMENTS)?))
+                let schema = Table::of(options).map_or(&parquet::DOCUMENTS, |table| &table.schema);
+                Sink::Parquet(Box::new(parquet::Table::new(out, schema)?))
             }
             _ => {
                 let frame = Frame::of(options);
@@ -117,6 +119,7 @@ impl<W: Write> Writer<W> {
     /// Adds a record. A textual format passes it on at once, for whoever waits on a pipe.
     pub fn write(&mut self, record: Record) -> io::Result<()> {
         match (&mut self.0, record.0) {
+            (Sink::Framed { .. }, Encoded::Bytes(bytes)) if bytes.is_empty() => Ok(()),
             (Sink::Framed { out, frame, started }, Encoded::Bytes(mut bytes)) => {
                 if std::mem::replace(started, true) {
                     out.write_all(frame.between.as_bytes())?;
@@ -134,7 +137,7 @@ impl<W: Write> Writer<W> {
                 Err(failure) => page.failure(&failure),
             },
             #[cfg(feature = "parquet")]
-            (Sink::Parquet(table), Encoded::Row(row)) => table.push(row),
+            (Sink::Parquet(table), Encoded::Columns(rows)) => table.push(rows),
             _ => Err(io::Error::other("the record was encoded for another format")),
         }
     }

@@ -123,7 +123,7 @@ def _analyze_shard(item: dict[str, Any], analyzer: Analyzer, store: Output) -> d
         paths = [_local_path(file, f"{scratch}/{index}") for index, file in enumerate(files)]
         aliases = [pair for pair in zip(paths, names, strict=True) if pair[0] != pair[1]]
         results = f"{scratch}/results.parquet"
-        tally = Tally(*analyzer._engine.write(paths, results, None, "sentences", False, 1, aliases))
+        tally = Tally(*analyzer._engine.write(paths, results, None, None, None, False, 1, aliases))
         store.commit(names, Place.of(results), tally)
     return {"analysed": tally.analysed, "failed": tally.failed}
 

@@ -6,9 +6,12 @@ mod markdown;
 mod plain;
 mod word;
 
-use peshkar_document::{Document, Failure};
+use peshkar_dates::list_of_dates;
+use peshkar_document::{Document, Failure, Voice};
 
-pub(crate) use plain::write_plain;
+pub(crate) use plain::{write_plain, write_plain_dates};
+
+const NO_DATES: &str = "The judgment gives no dates of the case.";
 
 /// A title, and what stands under it.
 pub(crate) struct Note {
@@ -30,14 +33,20 @@ enum Block {
 type Point = (String, Option<String>);
 
 impl Note {
-    pub fn of(result: &Result<Document, Failure>) -> Self {
-        let document = match result {
-            Ok(document) => document,
-            Err(failure) => {
-                let blocks = vec![Block::Paragraph(failure.to_string())];
-                return Self { title: "Not analysed".into(), blocks };
-            }
+    pub fn of_failure(failure: &Failure) -> Self {
+        Self { title: "Not analysed".into(), blocks: vec![Block::Paragraph(failure.to_string())] }
+    }
+
+    pub fn of_dates(document: &Document) -> Self {
+        let rows: Vec<_> = dates(document).map(Vec::from).collect();
+        let list = match rows.is_empty() {
+            true => Block::Paragraph(NO_DATES.into()),
+            false => Block::Table(&[("Date", 3), ("Event", 9), ("Where", 2)], rows),
         };
+        Self { title: title(document), blocks: vec![Block::Heading("List of dates".into()), list] }
+    }
+
+    pub fn of_case(document: &Document) -> Self {
         let card = Some(card::card(document)).filter(|rows| !rows.is_empty()).map(Block::Card);
         let brief = brief(document)
             .into_iter()
@@ -67,6 +76,16 @@ fn brief(document: &Document) -> Vec<(String, Vec<Point>)> {
         .map(|section| (section.heading.to_owned(), points(&section.sentences)))
         .chain(separate.map(|opinion| (opinion.heading(), points(&opinion.summary))))
         .collect()
+}
+
+/// Each date, its event, and where to find it and in whose words, if they are not the court's.
+fn dates(document: &Document) -> impl Iterator<Item = [String; 3]> {
+    list_of_dates(document).into_iter().map(|event| {
+        let voice = Some(document.voice(event.sentence)).filter(|&voice| voice != Voice::Court);
+        let place = document.quotation(event.sentence).1.into_iter();
+        let place: Vec<_> = place.chain(voice.map(|voice| voice.plain_name().to_lowercase())).collect();
+        [event.date.in_words(), document.slice(&event.words).into(), place.join(", ")]
+    })
 }
 
 fn table_of_authorities(document: &Document) -> Vec<Block> {

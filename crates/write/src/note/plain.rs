@@ -33,6 +33,17 @@ pub(crate) fn write_plain(out: &mut impl Write, document: &Document) -> io::Resu
     list(out, "Precedents", precedents)
 }
 
+pub(crate) fn write_plain_dates(out: &mut impl Write, document: &Document) -> io::Result<()> {
+    let mut dates = super::dates(document).peekable();
+    if dates.peek().is_none() {
+        writeln!(out, "{}", super::NO_DATES)?;
+    }
+    dates.try_for_each(|[date, event, place]| {
+        let event = placed(&event, Some(place).filter(|place| !place.is_empty()));
+        wrapped(out, &format!("{date:>17}  "), &" ".repeat(19), &event)
+    })
+}
+
 fn list(
     out: &mut impl Write,
     heading: &str,

@@ -5,7 +5,9 @@ mod note;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod report;
+mod rows;
 mod tables;
+mod voices;
 mod word;
 
 use peshkar_document::{Document, Failure};

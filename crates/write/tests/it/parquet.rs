@@ -14,13 +14,13 @@ fn file(bytes: &[u8]) -> File {
     file
 }
 
-fn read(bytes: &[u8]) -> (usize, Vec<Value>) {
+pub fn read(bytes: &[u8]) -> (usize, Vec<Value>) {
     let groups = SerializedFileReader::new(file(bytes)).unwrap().num_row_groups();
     (groups, parquet_rows(file(bytes)).unwrap().map(Result::unwrap).collect())
 }
 
 /// Parquet has a null wherever JSON has no key.
-fn without_nulls(value: &Value) -> Value {
+pub fn without_nulls(value: &Value) -> Value {
     match value {
         Value::Array(items) => items.iter().map(without_nulls).collect(),
         Value::Object(fields) => (fields.iter().filter(|(_, value)| !value.is_null()))
