@@ -48,7 +48,11 @@ class Document(Parts):
         return self._analysis.to_json()
 
     def render(
-        self, format: TextFormat = "text", *, rows: Rows | None = None, chunk_size: int | None = None
+        self,
+        format: TextFormat = "text",
+        *,
+        rows: Rows | None = None,
+        chunk_size: int | None = None,
     ) -> str:
         """The document as a whole file of one of the command's textual formats."""
         return render([self], format, rows=rows, chunk_size=chunk_size)

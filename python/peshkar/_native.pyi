@@ -26,6 +26,9 @@ class Analysis:
     @property
     def text(self) -> str: ...
     def to_json(self) -> str: ...
+    def save(
+        self, path: StrPath, format: str | None, rows: str | None, chunk_size: int | None
+    ) -> None: ...
 
 @final
 class Batch:
@@ -46,7 +49,8 @@ class Engine:
         inputs: Sequence[StrPath],
         output: StrPath,
         format: str | None,
-        rows: str,
+        rows: str | None,
+        chunk_size: int | None,
         resume: bool,
         jobs: int | None,
         aliases: Sequence[tuple[str, str]],
@@ -68,5 +72,10 @@ class Model:
 
 def command(args: Sequence[str]) -> int: ...
 def cross_validate(plan: Mapping[str, Any], folds: int) -> str: ...
-def render(results: Sequence[Analysis | tuple[str, str, str]], format: str, rows: str) -> bytes: ...
+def render(
+    results: Sequence[Analysis | tuple[str, str, str]],
+    format: str,
+    rows: str | None,
+    chunk_size: int | None,
+) -> bytes: ...
 def train(plan: Mapping[str, Any]) -> Model: ...

@@ -32,7 +32,9 @@ _COMMANDS_ROWS: dict[str, Rows] = {"judgments": "judgments", "chunks": "chunks",
 Results = Document | Iterable[Document | InputError]
 
 
-def to_arrow(results: Results, rows: TableRows = "documents", *, chunk_size: int | None = None) -> "pyarrow.Table":
+def to_arrow(
+    results: Results, rows: TableRows = "documents", *, chunk_size: int | None = None
+) -> "pyarrow.Table":
     """A table with a row for each document, or for each item of one of its lists.
 
     Documents, judgments, chunks and dates are as the command writes them in Parquet, failures
@@ -68,13 +70,17 @@ def to_arrow(results: Results, rows: TableRows = "documents", *, chunk_size: int
     return arrow.table(columns)
 
 
-def to_pandas(results: Results, rows: TableRows = "documents", *, chunk_size: int | None = None) -> "pandas.DataFrame":
+def to_pandas(
+    results: Results, rows: TableRows = "documents", *, chunk_size: int | None = None
+) -> "pandas.DataFrame":
     """`to_arrow` as a pandas table."""
     _extra("pandas", "pandas")
     return to_arrow(results, rows, chunk_size=chunk_size).to_pandas()
 
 
-def to_polars(results: Results, rows: TableRows = "documents", *, chunk_size: int | None = None) -> "polars.DataFrame":
+def to_polars(
+    results: Results, rows: TableRows = "documents", *, chunk_size: int | None = None
+) -> "polars.DataFrame":
     """`to_arrow` as a Polars table."""
     return _extra("polars", "polars").from_arrow(to_arrow(results, rows, chunk_size=chunk_size))
 

@@ -64,7 +64,8 @@ fn words_round(document: &Document, sentence: usize, date: &Span) -> Span {
     if end - start <= 2 * REACH {
         return start..end;
     }
-    let before = &text[start.max(text.ceil_char_boundary(date.start.saturating_sub(REACH)))..date.start];
+    let before =
+        &text[start.max(text.ceil_char_boundary(date.start.saturating_sub(REACH)))..date.start];
     let after = &text[date.end..end.min(text.floor_char_boundary(date.end + REACH))];
     let skipped = before.find(char::is_whitespace).filter(|_| date.start - before.len() > start);
     let taken = after.rfind(char::is_whitespace).filter(|_| date.end + after.len() < end);

@@ -36,10 +36,10 @@ mod writer;
 pub use filter::Filter;
 pub use format::Format;
 pub use options::{Options, Rows};
-pub use record::Record;
 #[cfg(feature = "parquet")]
 pub use parquet::parquet_rows;
 pub use peshkar_dates::{Date, Event, list_of_dates};
+pub use record::Record;
 pub use word::{Emphasis, WordFile};
 pub use wrap::{printable, wrapped};
 pub use writer::Writer;

@@ -115,7 +115,9 @@ impl<'a> Report<'a> {
             Some(quotation) => document.quoted_from(quotation),
             None if first.quoted => Voice::Quotation.plain_name().into(),
             None if voice == Voice::Court => role.into(),
-            None if first.part() == Some(Part::Decision) => format!("{}: Conclusion", voice.plain_name()),
+            None if first.part() == Some(Part::Decision) => {
+                format!("{}: Conclusion", voice.plain_name())
+            }
             None => format!("{}: {role}", voice.plain_name()),
         };
         let style = self.style(if first.quoted { BOLD } else { role_style(&first.role) });

@@ -83,7 +83,8 @@ fn dates(document: &Document) -> impl Iterator<Item = [String; 3]> {
     list_of_dates(document).into_iter().map(|event| {
         let voice = Some(document.voice(event.sentence)).filter(|&voice| voice != Voice::Court);
         let place = document.quotation(event.sentence).1.into_iter();
-        let place: Vec<_> = place.chain(voice.map(|voice| voice.plain_name().to_lowercase())).collect();
+        let place: Vec<_> =
+            place.chain(voice.map(|voice| voice.plain_name().to_lowercase())).collect();
         [event.date.in_words(), document.slice(&event.words).into(), place.join(", ")]
     })
 }

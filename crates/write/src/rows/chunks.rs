@@ -43,10 +43,12 @@ impl Row for ChunkRow {
     const IS_VERBATIM: bool = true;
 
     fn all(document: &Document, options: &Options) -> impl Iterator<Item = Self> {
-        let size = if let Rows::Chunks(size) = options.rows { size } else { Rows::CHUNK_SIZE }.get();
+        let size =
+            if let Rows::Chunks(size) = options.rows { size } else { Rows::CHUNK_SIZE }.get();
         // A code point may take two of a cell's units.
         let size = if options.format == Format::Csv { size.min(csv::CELL_UNITS / 2) } else { size };
-        let (offsets, links, case) = (Offsets::new(&document.text), links(document), &document.case);
+        let (offsets, links, case) =
+            (Offsets::new(&document.text), links(document), &document.case);
         let passages = passages(document, &offsets, size).into_iter().enumerate();
         passages.map(move |(chunk, passage)| {
             let Place { page, paragraph, role, voice, author, quoted_from } =
@@ -68,7 +70,9 @@ impl Row for ChunkRow {
                 voice,
                 author,
                 quoted_from,
-                statutes: each_once(acts.chain(provisions.clone().filter_map(|p| p.statute.clone()))),
+                statutes: each_once(
+                    acts.chain(provisions.clone().filter_map(|p| p.statute.clone())),
+                ),
                 provisions: each_once(provisions.map(with_act)),
                 precedents: each_once(cases.map(ToString::to_string)),
                 title: case.title(),

@@ -28,10 +28,13 @@ impl Row for DateRow {
     fn all(document: &Document, _: &Options) -> impl Iterator<Item = Self> {
         let offsets = Offsets::new(&document.text);
         list_of_dates(document).into_iter().map(move |event| {
-            let (place, chars) = (Place::of(document, event.sentence), offsets.to_chars(&event.span));
+            let (place, chars) =
+                (Place::of(document, event.sentence), offsets.to_chars(&event.span));
             let sentences = event.sentences.iter().map(|&index| &document.sentences[index]);
-            let mut paragraphs: Vec<String> =
-                sentences.filter_map(|sentence| sentence.paragraph.as_deref()).map(Into::into).collect();
+            let mut paragraphs: Vec<String> = sentences
+                .filter_map(|sentence| sentence.paragraph.as_deref())
+                .map(Into::into)
+                .collect();
             paragraphs.dedup();
             Self {
                 id: document.id.clone(),

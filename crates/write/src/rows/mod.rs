@@ -104,9 +104,8 @@ impl Table {
     fn encode_rows<R: Row>(&self, document: &Document, options: &Options) -> io::Result<Encoded> {
         let rows = R::all(document, options);
         match options.format {
-            Format::Csv => {
-                csv::rows(R::NAMES, rows.map(|row| row.values()), R::IS_VERBATIM).map(Encoded::Bytes)
-            }
+            Format::Csv => csv::rows(R::NAMES, rows.map(|row| row.values()), R::IS_VERBATIM)
+                .map(Encoded::Bytes),
             format => self.serialise(rows, format),
         }
     }
@@ -152,7 +151,8 @@ impl Place {
         let opinion = document.opinion_at(sentence.span.start).filter(|_| !sentence.quoted);
         let source = crate::quoting::quotation_of(document, sentence).and_then(|quotation| {
             let case = quotation.precedent.and_then(|index| document.precedents.get(index));
-            case.map(ToString::to_string).or(quotation.source.map(|source| source.plain_name().into()))
+            case.map(ToString::to_string)
+                .or(quotation.source.map(|source| source.plain_name().into()))
         });
         Self {
             page: sentence.page,

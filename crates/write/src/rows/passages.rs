@@ -81,21 +81,29 @@ fn continues(document: &Document, index: usize, follows_one: bool) -> bool {
 
 fn is_heading(document: &Document, sentence: usize) -> bool {
     let words = document.slice(&document.sentences[sentence].span);
-    let is_sentence = words.ends_with(['.', '?', '"', '”']) && words.split_whitespace().nth(2).is_some();
+    let is_sentence =
+        words.ends_with(['.', '?', '"', '”']) && words.split_whitespace().nth(2).is_some();
     words.len() < HEADING_BYTES && !is_sentence
 }
 
 /// A sentence, or its parts if it is too long: cut after a clause, or else between words.
-fn pieces(text: &str, offsets: &Offsets, mut rest: Span, size: usize) -> impl Iterator<Item = Span> {
+fn pieces(
+    text: &str,
+    offsets: &Offsets,
+    mut rest: Span,
+    size: usize,
+) -> impl Iterator<Item = Span> {
     std::iter::from_fn(move || {
         rest.start = rest.end - text[rest.clone()].trim_start().len();
         let left = offsets.to_chars(&rest);
         let limit = offsets.to_byte(left.start + left.len().min(size))?;
         let window = &text[rest.start..limit];
         let is_late = |at: &usize| *at > window.len() / 2;
-        let after_clause = || ["; ", ";\n", ": ", ", ", ",\n"]
-            .iter()
-            .find_map(|mark| window.rfind(mark).map(|at| at + 1).filter(is_late));
+        let after_clause = || {
+            ["; ", ";\n", ": ", ", ", ",\n"]
+                .iter()
+                .find_map(|mark| window.rfind(mark).map(|at| at + 1).filter(is_late))
+        };
         let end = match limit == rest.end {
             true => window.len(),
             false => after_clause().or(window.rfind(char::is_whitespace)).unwrap_or(window.len()),

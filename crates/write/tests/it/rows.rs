@@ -20,7 +20,8 @@ fn a_judgments_row_has_its_card_and_authorities() {
     let [row] = &rows("judgments", None, sample())[..] else { panic!("not one row") };
     let cells = ["date", "petitioners", "outcome", "statutes", "precedents"].map(|key| &row[key]);
     let cited = "Nair v. State, (2004) 3 SCC 101";
-    let expected = json!(["2020-02-29", ["Meera Rao"], "allowed", ["Indian Penal Code, 1860"], [cited]]);
+    let expected =
+        json!(["2020-02-29", ["Meera Rao"], "allowed", ["Indian Penal Code, 1860"], [cited]]);
     assert_eq!(json!(cells), expected);
 }
 
@@ -37,7 +38,8 @@ fn dates_come_earliest_first_as_rows_and_as_a_list() {
 fn every_format_holds_the_same_rows_and_failures() {
     for kind in Rows::names() {
         let written = |format| {
-            let results = [Ok(one_sentence("a", "Heard.")), Ok(sample()), Err(failure()), Ok(dated())];
+            let results =
+                [Ok(one_sentence("a", "Heard.")), Ok(sample()), Err(failure()), Ok(dated())];
             write(Options::named(format, Some(kind), None).unwrap(), results)
         };
         let array: Vec<Value> = serde_json::from_slice(&written("json")).unwrap();
@@ -45,7 +47,8 @@ fn every_format_holds_the_same_rows_and_failures() {
         let lines: Vec<Value> = lines.lines().map(|line| line.parse().unwrap()).collect();
         assert_eq!(lines, array, "{kind}");
         assert!(array.iter().any(|row| row["error"]["kind"] == "encrypted"));
-        let table = csv::Reader::from_reader(&*written("csv")).into_records();
+        let table = written("csv");
+        let table = csv::Reader::from_reader(&*table).into_records();
         let ids: Vec<_> = table.map(|row| row.unwrap()[0].to_owned()).collect();
         assert_eq!(json!(ids), array.iter().map(|row| row["id"].clone()).collect::<Value>());
         #[cfg(feature = "parquet")]
@@ -60,7 +63,10 @@ fn every_format_holds_the_same_rows_and_failures() {
 fn a_chunk_carries_its_place_its_authorities_and_the_card() {
     let chunks = rows("chunks", None, sample());
     let cells = ["paragraph", "role", "voice", "statutes", "title"].map(|key| &chunks[1][key]);
-    assert_eq!(json!(cells), json!(["1", "FAC", "court", ["Indian Penal Code, 1860"], "Meera Rao"]));
+    assert_eq!(
+        json!(cells),
+        json!(["1", "FAC", "court", ["Indian Penal Code, 1860"], "Meera Rao"])
+    );
     assert_eq!(chunks[2]["precedents"], json!(["Nair v. State, (2004) 3 SCC 101"]));
     assert_eq!(chunks.len(), 4);
 }
@@ -76,7 +82,8 @@ fn chunks_cover_the_judgment_within_any_size() {
             document.text.push('A');
             document.text.extend((0..random.usize(..30)).map(|_| words[random.usize(..6)]));
             document.text.push('.');
-            let (span, role) = (start..document.text.len(), ["FAC", "RPC"][random.usize(..2)].into());
+            let (span, role) =
+                (start..document.text.len(), ["FAC", "RPC"][random.usize(..2)].into());
             document.sentences.push(Sentence { span, role, ..Sentence::default() });
             document.text.push_str([" ", "\n\n"][random.usize(..2)]);
         }

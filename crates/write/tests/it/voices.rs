@@ -64,7 +64,8 @@ fn written(format: &str) -> String {
 #[test]
 fn each_note_gives_the_division_the_dissent_counterparts_and_treatments() {
     for format in ["text", "md", "docx"] {
-        let note = written(format).split_whitespace().collect::<Vec<_>>().join(" ").replace('\\', "");
+        let note =
+            written(format).split_whitespace().collect::<Vec<_>>().join(" ").replace('\\', "");
         let mut rest = note.as_str();
         for words in [
             "2:1",
@@ -91,9 +92,13 @@ fn the_report_heads_a_quotation_with_its_source_and_a_dissent_with_its_author() 
 fn rows_say_whose_words_they_hold() {
     for kind in ["sentences", "chunks"] {
         let rows = rows(kind, None, divided());
-        let voices = rows[1..].iter().map(|row| json!([row["voice"], row["author"], row["quoted_from"]]));
-        let expected =
-            json!([["court", "A. Das", null], ["quotation", null, "Nair v. State"], ["dissent", "C. Roy", null]]);
+        let voices =
+            rows[1..].iter().map(|row| json!([row["voice"], row["author"], row["quoted_from"]]));
+        let expected = json!([
+            ["court", "A. Das", null],
+            ["quotation", null, "Nair v. State"],
+            ["dissent", "C. Roy", null]
+        ]);
         assert_eq!(voices.collect::<Value>(), expected);
     }
     let overruled = &rows("precedents", None, divided())[1];
