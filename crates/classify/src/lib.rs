@@ -1,8 +1,7 @@
 //! Parts for classifying texts one at a time. Nothing here knows of law.
 //!
 //! Texts become [`Rows`] through [`Tfidf`] or, with the `encoders` feature, a pretrained sentence
-//! encoder. [`Classifier::fit`] learns from rows, with or without [`Mixup`]. [`statistics`] says
-//! whether one system is better than another.
+//! encoder. [`Classifier::fit`] learns from rows, with or without [`Mixup`].
 
 mod bayes;
 mod classifier;
@@ -15,7 +14,6 @@ mod mixup;
 mod neighbours;
 mod network;
 mod rows;
-pub mod statistics;
 mod svm;
 mod tfidf;
 mod trees;

@@ -1,7 +1,6 @@
 //! What stands in for sentence encoders in a build without the `encoders` feature.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use crate::Matrix;
 
@@ -12,12 +11,12 @@ use crate::Matrix;
 )]
 pub struct EncoderError;
 
-/// It has no values, so no method but [`Self::shared`] can be called.
+/// It has no values, so no method but [`Self::open`] can be called.
 pub enum Encoder {}
 
 #[expect(missing_docs)]
 impl Encoder {
-    pub fn shared(_: &str) -> Result<Arc<Self>, EncoderError> {
+    pub fn open(_: &str) -> Result<Self, EncoderError> {
         Err(EncoderError)
     }
 

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use peshkar::{Analyzer, Model, Scheme};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use peshkar::{Analyzer, Scheme};
 use peshkar_law::{Act, BriefLength, OptionError};
 
 use crate::usage;
@@ -16,9 +17,9 @@ pub struct ModelOptions {
     #[arg(long)]
     pub fast: bool,
     /// The set of roles: BUILD's 13 or AILA's 7
-    #[arg(long, default_value = "build", value_parser = ["build", "aila"], ignore_case = true)]
+    #[arg(long, default_value = "build", value_parser = scheme(), ignore_case = true)]
     #[arg(conflicts_with = "roles_model")]
-    pub scheme: String,
+    pub scheme: Scheme,
     /// An entities model from `peshkar train`
     #[arg(long, value_name = "MODEL")]
     pub entities_model: Option<PathBuf>,
@@ -42,13 +43,15 @@ impl ModelOptions {
     /// The same, for a caller that builds the analyser itself.
     pub fn to_options(&self) -> anyhow::Result<peshkar::Options> {
         let load = |path: &Option<PathBuf>| {
-            path.as_ref().map(Model::load).transpose().map_err(|e| usage(anyhow::Error::from(e)))
+            path.as_ref()
+                .map(peshkar_papers::load_model)
+                .transpose()
+                .map_err(|e| usage(anyhow::Error::from(e)))
         };
         let acts = self.acts.as_deref().map(load_acts).transpose().map_err(usage)?;
-        let is_aila = self.scheme.eq_ignore_ascii_case("aila");
         Ok(peshkar::Options {
             fast: self.fast,
-            scheme: if is_aila { Scheme::Aila } else { Scheme::Build },
+            scheme: self.scheme,
             entities_model: load(&self.entities_model)?,
             roles_model: load(&self.roles_model)?,
             law: peshkar_law::Options { brief: self.brief, acts: acts.unwrap_or_default() },
@@ -63,6 +66,11 @@ impl ModelOptions {
             .cloned()
             .collect()
     }
+}
+
+/// Parses a scheme, and lists the choices for help and completion.
+pub fn scheme() -> impl TypedValueParser<Value = Scheme> {
+    PossibleValuesParser::new(["build", "aila"]).try_map(|name| name.parse::<Scheme>())
 }
 
 fn load_acts(path: &Path) -> anyhow::Result<Vec<Act>> {

@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish};
+use peshkar::compare::{Contender, Protocol};
 use peshkar::{Dataset, Task};
-use peshkar_papers::{Contender, Paper, Protocol, confusion_picture};
+use peshkar_papers::{Paper, confusion_picture, find_recipe};
 
 use crate::exit::{InputsFailed, say};
 use crate::usage;
@@ -97,15 +98,25 @@ pub fn compare(args: CompareArgs) -> anyhow::Result<()> {
     let training =
         (!args.train.is_empty()).then(|| Dataset::read(args.task, &args.train)).transpose()?;
     let find = |name: &String| {
-        let contender = Contender::find(&data, name).map_err(blame)?;
+        let contender = contender(name, &data)?;
         contender.notice(&data).iter().for_each(|notice| say(format_args!("{name}: {notice}")));
         anyhow::Ok(contender)
     };
     let (first, second) = (find(&args.first)?, find(&args.second)?);
     let protocol = Protocol { data, training, folds: args.folds, seeds: args.shared.seeds.into() };
     let systems = [(args.first.as_str(), &first), (args.second.as_str(), &second)];
-    let verdict = peshkar_papers::compare(systems, &protocol, &spinner()).map_err(blame)?;
+    let verdict = peshkar::compare::compare(systems, &protocol, &spinner()).map_err(blame)?;
     args.shared.print(&verdict)
+}
+
+/// Here `default` and `fast` are recipes.
+fn contender(name: &str, data: &Dataset) -> anyhow::Result<Contender> {
+    let path = Path::new(name);
+    let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    if matches!(name, "embedded" | "embedded-fast") || path.is_file() && !is_toml {
+        return crate::train::find_model(path, data).map(Contender::Model);
+    }
+    find_recipe(data.task, name).map(Contender::Recipe).map_err(blame)
 }
 
 impl Shared {

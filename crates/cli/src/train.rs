@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use peshkar::{Dataset, Event, Model, Recipe, Scheme, Task, Training, Unit};
+use peshkar::{Dataset, Event, Model, Scheme, Task, Training, Unit};
+use peshkar_papers::{find_recipe, recipe_of};
 
 use crate::exit::say;
 use crate::learning::Meter;
@@ -31,7 +32,7 @@ pub struct TrainingOptions {
     /// A built-in recipe or a TOML file [default: that of --from, or else default]
     #[arg(long, value_name = "RECIPE")]
     pub recipe: Option<String>,
-    /// A model to adapt (default, fast or a file), or word vectors from `peshkar pretrain`
+    /// A model to adapt (embedded, embedded-fast or a file), or word vectors from `peshkar pretrain`
     #[arg(long, value_name = "MODEL")]
     pub from: Option<PathBuf>,
     /// Documents labelled by a teacher model, to learn from first
@@ -47,8 +48,8 @@ impl TrainingOptions {
         let start = self.from.as_deref().map(|name| find_model(name, data)).transpose()?;
         let adapted = start.as_ref().filter(|model| model.info().task == Some(data.task));
         let recipe = match (&self.recipe, adapted) {
-            (None, Some(model)) => Recipe::of(model, data.task),
-            (name, _) => Recipe::find(data.task, name.as_deref().unwrap_or("default")),
+            (None, Some(model)) => recipe_of(model, data.task),
+            (name, _) => find_recipe(data.task, name.as_deref().unwrap_or("default")),
         };
         let mut training = Training::new(recipe.map_err(usage)?);
         training.recipe.notice().iter().for_each(say);
@@ -60,14 +61,9 @@ impl TrainingOptions {
     }
 }
 
-/// A model file, or by the name `default` or `fast` the embedded model that suits the data.
+/// A model file, or by its name the embedded model that suits the data.
 pub fn find_model(name: &Path, data: &Dataset) -> anyhow::Result<Model> {
-    match name.to_str() {
-        Some(name @ ("default" | "fast")) => {
-            Ok(Model::embedded(data.task, Scheme::of(&data.labels()), name == "fast")?)
-        }
-        _ => Model::load(name).map_err(usage),
-    }
+    peshkar_papers::find_model(name, data.task, Scheme::of(&data.labels())).map_err(usage)
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {

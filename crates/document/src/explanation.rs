@@ -1,6 +1,11 @@
 //! Why a model gave a label.
 
+use std::collections::BTreeMap;
+
 use crate::{Label, Span};
+
+/// How many features for, and how many against, a label's profile lists.
+pub const PROFILE_LENGTH: usize = 25;
 
 /// Why the sentence and the entity at one offset got their labels.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -22,7 +27,8 @@ pub struct Explanation {
     pub label: Label,
     /// The next best label; `O` stands for "not an entity".
     pub runner_up: Label,
-    /// The model's score for `label` less its score for `runner_up`.
+    /// The model's score for `label` less its score for `runner_up`. It may be below zero where a
+    /// rule gave the label.
     pub margin: f32,
     /// The parts of the margin, largest first. Their weights sum to it.
     pub contributions: Vec<Contribution>,
@@ -63,4 +69,59 @@ pub struct LabelProfile {
     pub features_against: Vec<Contribution>,
     /// The weights of moving to it from other labels, and from it to others.
     pub transitions: Vec<Contribution>,
+}
+
+impl Explanation {
+    /// Orders the parts of a margin, and joins those described alike. `margin` is the model's own
+    /// figure and not their sum, so that a test can tell when a part is missing.
+    pub fn new(
+        span: Span,
+        [label, runner_up]: [Label; 2],
+        margin: f32,
+        parts: impl IntoIterator<Item = Contribution>,
+    ) -> Self {
+        let mut joined = BTreeMap::<String, (f32, Vec<Span>)>::new();
+        for part in parts.into_iter().filter(|part| part.weight != 0.0) {
+            let (weight, spans) = joined.entry(part.feature).or_default();
+            *weight += part.weight;
+            spans.extend(part.spans);
+        }
+        let contribution = |(feature, (weight, mut spans)): (String, (f32, Vec<Span>))| {
+            spans.sort_by_key(|span| span.start);
+            spans.dedup();
+            Contribution { feature, weight, spans }
+        };
+        let mut contributions: Vec<_> = joined.into_iter().map(contribution).collect();
+        contributions.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+        Self { span, label, runner_up, margin, contributions, reasons: Vec::new() }
+    }
+
+    /// Says that a rule gave the label, which leaves the model's reasons beside the point.
+    pub fn decided_by_rule(&mut self, text: impl Into<String>, spans: Vec<Span>) {
+        self.reasons = vec![Reason { text: text.into(), spans, rule: true }];
+    }
+}
+
+impl Contribution {
+    /// A feature that no words of the text stand behind.
+    pub fn new(feature: impl Into<String>, weight: f32) -> Self {
+        Self { feature: feature.into(), weight, spans: Vec::new() }
+    }
+}
+
+impl LabelProfile {
+    /// Picks the strongest features for and against a label.
+    pub fn new(
+        label: Label,
+        mut features: Vec<Contribution>,
+        mut transitions: Vec<Contribution>,
+    ) -> Self {
+        for list in [&mut features, &mut transitions] {
+            list.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        }
+        let best = features.iter().take(PROFILE_LENGTH).filter(|feature| feature.weight > 0.0);
+        let worst = features.iter().rev().take(PROFILE_LENGTH).filter(|it| it.weight < 0.0);
+        let (features_for, features_against) = (best.cloned().collect(), worst.cloned().collect());
+        Self { label, features_for, features_against, transitions }
+    }
 }

@@ -1,21 +1,23 @@
-//! Experiments on top of `peshkar`'s `train` and `evaluate`: [`reproduce`] runs a paper's tables,
-//! and [`compare`] says whether one recipe or model beats another.
+//! The systems of two papers as plug-ins for `peshkar`, and [`reproduce()`] for their tables.
+//!
+//! - Bosch, Loo, Estève and Minard (2023), *UO-LouTAL at SemEval-2023 Task 6*: a window CRF with
+//!   patterns, and two sentence classifiers with masking and smoothing.
+//! - De Lima, Boughanem, Aranha, Dkaki and Moreno (2022), *Exploring SBERT and Mixup Data
+//!   Augmentation in Rhetorical Role Labeling*: nine more classifiers, and mixup.
+//!
+//! The functions here that find recipes and open models also find and open peshkar's own, so a
+//! program needs only these.
 
-mod compare;
-mod picture;
-mod plan;
-mod report;
+mod conllu;
+mod crf;
+mod error;
+mod method;
+mod model;
+mod recipe;
 mod reproduce;
+mod roles;
+mod token;
 
-pub use compare::{Contender, Protocol, Standing, Verdict, compare};
-pub use peshkar_classify::statistics::{Difference, Estimate};
-pub use picture::confusion_picture;
-pub use plan::Paper;
-pub use report::{Figures, Measured, Report, Row, Table};
-pub use reproduce::{Options, reproduce};
-
-/// The version of the JSON form of a [`Report`] or a [`Verdict`].
-const VERSION: u32 = 1;
-
-/// Hears what is being run, and how far training has come. Folds may call it side by side.
-pub type Progress<'a> = &'a (dyn Fn(&str) + Sync);
+pub use method::{find_recipe, parse_recipe, recipe_of};
+pub use model::{find_model, load_model, model_from_bytes, with_rules};
+pub use reproduce::*;

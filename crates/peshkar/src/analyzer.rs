@@ -1,34 +1,15 @@
 //! The pipeline: segment, find the structure, find entities, give roles, draw up the answers.
 
-use peshkar_document::labels::AILA_ROLES;
-use peshkar_document::{
-    Document, Explanations, Judgment, Label, LabelProfile, PageStart, Sentence, Span,
-};
+mod explain;
+
+use peshkar_document::{Document, Judgment, Label, PageStart, Sentence, Span};
 use peshkar_law::Clerk;
 use peshkar_structure::Structure;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::labeller::Outline;
+use crate::tagger::{EntityTagger, Outline, RoleTagger};
 use crate::text::Text;
-use crate::{Error, Model, Task, quoted};
-
-/// A set of rhetorical roles.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Scheme {
-    /// The 13 roles of the BUILD corpus.
-    #[default]
-    Build,
-    /// The 7 roles of the AILA corpus.
-    Aila,
-}
-
-impl Scheme {
-    /// The scheme that some roles belong to: AILA's if any is, otherwise BUILD's.
-    pub fn of(roles: &[Label]) -> Self {
-        let in_aila = AILA_ROLES.iter().any(|term| roles.iter().any(|role| role == term.label));
-        if in_aila { Self::Aila } else { Self::Build }
-    }
-}
+use crate::{Error, Model, Scheme, Task, quoted};
 
 /// How an [`Analyzer`] is made.
 #[derive(Debug, Clone, Default)]
@@ -55,7 +36,7 @@ pub struct Analyzer {
 }
 
 impl Analyzer {
-    /// Fails only if a model given is for another task.
+    /// Fails if a model given is for another task, or if this build lacks an embedded one.
     pub fn new(options: Options) -> Result<Self, Error> {
         let choose = |given: Option<Model>, task| {
             let model =
@@ -98,7 +79,7 @@ impl Analyzer {
             judgment;
         let text = Text::new(&source, &footnotes);
         let structure = Structure::find(&source, &text.segments, &layout);
-        let entities = self.entities.labeller().entities(&text);
+        let entities = self.entity_tagger().entities(&text);
         let (spans, tokens): (Vec<_>, Vec<_>) = match chosen {
             Some(spans) => {
                 spans.into_iter().map(|s| (s.clone(), text.segments.tokens_in(&s))).unzip()
@@ -114,7 +95,7 @@ impl Analyzer {
             footnotes: &footnotes,
             entities: &entities,
         };
-        let roles = self.roles.labeller().roles(outline);
+        let roles = self.role_tagger().roles(outline);
         let sentence = |(span, (role, confidence)): (Span, _)| Sentence {
             page: page_of(&pages, span.start),
             span,
@@ -147,44 +128,12 @@ impl Analyzer {
         self.clerk.relink(document, &segments);
     }
 
-    /// Why the sentence and the entity at a byte offset got their labels.
-    ///
-    /// ```
-    /// let analyzer = peshkar::Analyzer::new(peshkar::Options::default())?;
-    /// let document = analyzer.analyze_text("The High Court of Kerala dismissed the petition.");
-    /// let why = analyzer.explain(&document, 5).entity.expect("a court is named there");
-    /// let sum: f32 = why.contributions.iter().map(|part| part.weight).sum();
-    /// assert!(why.label == "COURT" && (sum - why.margin).abs() < 1e-3);
-    /// # Ok::<(), peshkar::Error>(())
-    /// ```
-    pub fn explain(&self, document: &Document, offset: usize) -> Explanations {
-        let text = Text::new(&document.text, &document.footnotes);
-        let entity = document.entities.iter().find(|entity| entity.span.contains(&offset));
-        let entity = entity.and_then(|found| self.entities.labeller().explain_entity(&text, found));
-        let role = document.sentence_at(offset).and_then(|index| {
-            let spans: Vec<_> = document.sentences.iter().map(|s| s.span.clone()).collect();
-            // The roles model read the entities before the linker added to them.
-            let entities = self.entities.labeller().entities(&text);
-            let outline = || Outline {
-                text: &text,
-                spans: &spans,
-                tokens: spans.iter().map(|span| text.segments.tokens_in(span)).collect(),
-                footnotes: &document.footnotes,
-                entities: &entities,
-            };
-            let (labeller, sentence) = (self.roles.labeller(), &document.sentences[index]);
-            let mut why = labeller.explain_role(outline(), index, sentence)?;
-            let given = sentence.quoted.then(|| labeller.roles(outline()).swap_remove(index).0);
-            why.reasons.splice(..0, given.and_then(|role| quoted::reason(document, index, &role)));
-            why.reasons.truncate(3);
-            Some(why)
-        });
-        Explanations { role, entity, treatment: None }
+    fn entity_tagger(&self) -> &dyn EntityTagger {
+        self.entities.entity_tagger().expect("`new` checked the model's task")
     }
 
-    /// What the models have learnt of a role or an entity type.
-    pub fn explain_label(&self, label: &str) -> Option<LabelProfile> {
-        self.roles.profile(label).or_else(|| self.entities.profile(label))
+    fn role_tagger(&self) -> &dyn RoleTagger {
+        self.roles.role_tagger().expect("`new` checked the model's task")
     }
 }
 

@@ -35,10 +35,9 @@ pub enum Error {
     /// A recipe or another setting is wrong.
     #[error("{0}")]
     Setting(String),
-    /// One of the papers' systems could not be trained or loaded.
-    #[cfg(feature = "papers")]
+    /// Another crate's tagger could not be trained or loaded.
     #[error(transparent)]
-    Baseline(peshkar_baselines::Error),
+    PlugIn(Box<dyn std::error::Error + Send + Sync>),
     /// The progress callback asked training to stop.
     #[error("training was stopped")]
     Stopped,

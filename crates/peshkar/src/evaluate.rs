@@ -1,16 +1,10 @@
-//! Scores a model, or a recipe by cross-validation, through the same pipeline as `analyze`.
-
-use std::ops::ControlFlow;
+//! Scores a model, through the same pipeline as `analyze`.
 
 use peshkar_document::{Document, Judgment, Label, Span};
 use peshkar_learn::metrics::Pair;
 use rayon::prelude::*;
 
-use crate::recipe::Method;
-use crate::{
-    Analyzer, Dataset, Error, Event, Labelled, Model, Options, Scheme, Scores, Task, Training,
-    train,
-};
+use crate::{Analyzer, Dataset, Error, Labelled, Model, Options, Scores, Task};
 
 /// What counts as one item.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -72,7 +66,8 @@ pub fn evaluate(data: &Dataset, model: &Model, unit: Unit) -> Result<Evaluation,
     if data.task == Task::Entities && unit != Unit::Span {
         return Err(Error::Setting("only roles can be scored by character".into()));
     }
-    model.labeller().prepare(data)?;
+    let documents: Vec<_> = data.documents.iter().map(|labelled| &labelled.document).collect();
+    model.tagger(data.task)?.prepare(&documents)?;
     // The other task gets the model that `analyze` would pair with this one.
     let mut options = Options { fast: !model.has_encoder(), ..Options::default() };
     match data.task {
@@ -96,52 +91,6 @@ pub fn evaluate(data: &Dataset, model: &Model, unit: Unit) -> Result<Evaluation,
         }
     };
     Ok(Evaluation::new(data.documents.par_iter().enumerate().flat_map_iter(compare).collect()))
-}
-
-/// Trains on all folds but one and predicts that one, for each fold, and scores all the
-/// predictions together. Folds run side by side; `report` hears which fold each event is of.
-pub fn cross_validate(
-    data: &Dataset,
-    training: &Training,
-    (folds, unit): (usize, Unit),
-    report: impl Fn(usize, Event) -> ControlFlow<()> + Sync,
-) -> Result<Evaluation, Error> {
-    let fold_of = data.folds(folds.max(1));
-    if folds < 2 || !fold_of.contains(&(folds - 1)) {
-        let wrong =
-            format!("{folds} folds cannot be made: it takes at least 2, and a judgment for each");
-        return Err(Error::Setting(wrong));
-    }
-    let mut training = training.clone();
-    if training.start.as_ref().is_some_and(|model| model.count_seen(data) > 0) {
-        return Err(Error::Setting("the starting model was trained on some of this data".into()));
-    }
-    match &mut training.recipe.0 {
-        // An embedded model that has learnt these very documents would give their labels away.
-        Method::Tagger(settings) if settings.inherit && training.start.is_none() => {
-            settings.inherit =
-                Model::embedded(data.task, Scheme::Build, false)?.count_seen(data) == 0;
-        }
-        Method::Tagger(_) => {}
-        #[cfg(feature = "papers")]
-        Method::Baseline(recipe) => {
-            crate::papers::train::prepare(data, recipe, &mut |event| report(0, event))?
-        }
-    }
-    let run = |fold: usize| {
-        let (rest, held_out) = data.split(folds, fold);
-        let model = train(&rest, &training, |event| report(fold, event))?;
-        let places: Vec<_> = (0..fold_of.len()).filter(|&at| fold_of[at] == fold).collect();
-        let mut comparisons = evaluate(&held_out, &model, unit)?.comparisons;
-        comparisons
-            .iter_mut()
-            .for_each(|comparison| comparison.document = places[comparison.document]);
-        Ok(comparisons)
-    };
-    let mut comparisons =
-        (0..folds).into_par_iter().map(run).collect::<Result<Vec<_>, Error>>()?.concat();
-    comparisons.sort_by_key(|comparison| comparison.document);
-    Ok(Evaluation::new(comparisons))
 }
 
 fn compare_entities(document: usize, labelled: &Labelled, found: &Document) -> Vec<Comparison> {

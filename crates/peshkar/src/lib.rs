@@ -20,38 +20,51 @@
 
 mod analyzer;
 #[cfg(feature = "train")]
+pub mod compare;
+#[cfg(feature = "train")]
+mod cross_validate;
+#[cfg(feature = "train")]
 mod data;
 mod entities;
 mod error;
 #[cfg(feature = "train")]
 mod evaluate;
+#[cfg(feature = "train")]
+mod event;
 mod explain;
 mod features;
-mod labeller;
 mod model;
-#[cfg(feature = "papers")]
-mod papers;
 mod quoted;
+mod reasons;
 #[cfg(feature = "train")]
 mod recipe;
 mod roles;
+#[cfg(feature = "train")]
+pub mod statistics;
+mod tagger;
+mod task;
 mod text;
 #[cfg(feature = "train")]
 mod train;
 
-pub use analyzer::{Analyzer, Options, Scheme};
+pub use analyzer::{Analyzer, Options};
 pub use error::Error;
-pub use model::{Info, Model, Task};
+pub use model::{Info, Model};
 pub use peshkar_document::*;
 pub use peshkar_learn::metrics::{NOTHING, Score, Scores};
+pub use tagger::{EntityTagger, Outline, PlugIn, RoleTagger, Tagger};
+pub use task::{Scheme, Task};
+pub use text::Text;
 #[cfg(feature = "train")]
 pub use {
+    cross_validate::cross_validate,
     data::{Dataset, Labelled},
-    evaluate::{Comparison, Evaluation, Unit, cross_validate, evaluate},
-    recipe::Recipe,
-    train::{Event, Pretraining, Training, pretrain, train},
+    evaluate::{Comparison, Evaluation, Unit, evaluate},
+    event::{Event, Report},
+    recipe::{Method, Recipe, overlay},
+    train::{Pretraining, Training, pretrain, train},
 };
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/library.md")]
-struct LibraryPage;
+#[doc = include_str!("../../../docs/rust.md")]
+struct RustPage;

@@ -1,52 +1,37 @@
-//! A trained model: its file, what the file says of its making, and the labeller inside.
+//! A trained model: its file, what the file says of its making, and the tagger inside.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use peshkar_document::{Label, LabelProfile};
+use peshkar_document::{Label, LabelProfile, Span};
 use peshkar_learn::Table;
-use peshkar_learn::file::{FileError, Reader};
+use peshkar_learn::file::{FileError, Reader, Writer};
 use serde::{Deserialize, Serialize};
 
 use crate::entities::EntityModel;
-use crate::labeller::Labeller;
 use crate::roles::RoleModel;
-use crate::{Error, Scheme};
+use crate::tagger::{EntityTagger, PlugIn, RoleTagger, Tagger};
+use crate::text::Text;
+use crate::{Error, Scheme, Task};
 
-/// The section that marks a model of one of the papers' recipes.
-pub(crate) const BASELINE: &str = "baseline";
-
-/// What a model labels.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Task {
-    /// Spans within sentences.
-    Entities,
-    /// Whole sentences.
-    Roles,
-}
-
-impl Task {
-    /// `entities` or `roles`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Entities => "entities",
-            Self::Roles => "roles",
-        }
-    }
-}
-
-impl std::str::FromStr for Task {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let known = [Self::Entities, Self::Roles].into_iter().find(|task| task.name() == name);
-        known.ok_or_else(|| Error::Setting(format!("the task is entities or roles, not '{name}'")))
-    }
-}
+/// The models that this build holds, each behind a Cargo feature: task, scheme and `fast`.
+static EMBEDDED: &[(Task, Scheme, bool, &[u8])] = &[
+    #[cfg(feature = "model-entities")]
+    (Task::Entities, Scheme::Build, false, peshkar_models_entities::ENTITIES),
+    #[cfg(feature = "model-roles")]
+    (Task::Roles, Scheme::Build, false, peshkar_models_roles::BUILD),
+    #[cfg(feature = "model-aila")]
+    (Task::Roles, Scheme::Aila, false, peshkar_models_aila::AILA),
+    #[cfg(feature = "model-fast-entities")]
+    (Task::Entities, Scheme::Build, true, peshkar_models_fast::ENTITIES),
+    #[cfg(feature = "model-fast-roles")]
+    (Task::Roles, Scheme::Build, true, peshkar_models_fast::BUILD),
+    #[cfg(feature = "model-fast-aila")]
+    (Task::Roles, Scheme::Aila, true, peshkar_models_fast::AILA),
+];
 
 /// What a model file says of its making.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Info {
     /// What it labels; `None` for word vectors.
     pub task: Option<Task>,
@@ -68,8 +53,7 @@ pub(crate) enum Kind {
     Entities(EntityModel),
     Roles(RoleModel),
     Vectors(Table),
-    #[cfg(feature = "papers")]
-    Baseline(crate::papers::Baseline),
+    PlugIn(PlugIn),
 }
 
 /// A model, cheap to clone.
@@ -91,47 +75,69 @@ impl Model {
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let bytes = std::fs::read(path).map_err(Error::io(path))?;
-        Self::open(&path.display().to_string(), Reader::new(&bytes))
+        Self::open(&path.display().to_string(), Reader::new(&bytes), |_, _| Ok(None))
     }
 
     /// Reads the bytes of a model file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Self::open("the model", Reader::new(bytes))
+        Self::open("the model", Reader::new(bytes), |_, _| Ok(None))
     }
 
     /// One of the models in the library. The scheme matters only for roles.
     pub fn embedded(task: Task, scheme: Scheme, fast: bool) -> Result<Self, Error> {
-        let bytes = match (task, scheme, fast) {
-            (Task::Entities, _, false) => peshkar_models_entities::ENTITIES,
-            (Task::Entities, _, true) => peshkar_models_fast::ENTITIES,
-            (Task::Roles, Scheme::Build, false) => peshkar_models_roles::BUILD,
-            (Task::Roles, Scheme::Build, true) => peshkar_models_fast::BUILD,
-            (Task::Roles, Scheme::Aila, false) => peshkar_models_aila::AILA,
-            (Task::Roles, Scheme::Aila, true) => peshkar_models_fast::AILA,
+        let wanted = (task, if task == Task::Roles { scheme } else { Scheme::Build }, fast);
+        let Some((.., bytes)) = EMBEDDED.iter().find(|it| (it.0, it.1, it.2) == wanted) else {
+            let speed = if fast { "-fast" } else { "" };
+            let name = if wanted.1 == Scheme::Aila { "aila" } else { task.name() };
+            return Err(Error::Setting(format!(
+                "this build lacks the model: turn on peshkar's feature `model{speed}-{name}`"
+            )));
         };
-        Self::open("the embedded model", Reader::embedded(bytes))
+        Self::open("the embedded model", Reader::embedded(bytes), |_, _| Ok(None))
     }
 
-    fn open(name: &str, file: Result<Reader, FileError>) -> Result<Self, Error> {
+    /// The embedded model that `embedded` or `embedded-fast` names. Stored recipes call them after
+    /// the recipes that made them, `default` and `fast`. Any other name gives `None`.
+    pub fn named(name: &str, task: Task, scheme: Scheme) -> Option<Result<Self, Error>> {
+        let fast = matches!(name, "embedded-fast" | "fast");
+        (fast || matches!(name, "embedded" | "default")).then(|| Self::embedded(task, scheme, fast))
+    }
+
+    /// A model that runs your own tagger, which gives `labels`. The name enters the analyser's
+    /// fingerprint, so change it whenever the tagger's answers change.
+    pub fn plug_in(name: &str, labels: Vec<Label>, tagger: PlugIn) -> Result<Self, Error> {
+        let task = if matches!(tagger, PlugIn::Roles(_)) { Task::Roles } else { Task::Entities };
+        let mut file = Writer::default();
+        file.json(
+            "info",
+            &Info { task: Some(task), labels, recipe: name.into(), ..Info::default() },
+        );
+        Self::open(name, Reader::new(&file.finish()), |_, _| Ok(Some(tagger)))
+    }
+
+    /// Opens a model file whose tagger may be another crate's. `plug_in` gives that tagger, or
+    /// `None` for a file that is not its own.
+    pub fn open(
+        name: &str,
+        file: Result<Reader, FileError>,
+        plug_in: impl FnOnce(&Reader, &Info) -> Result<Option<PlugIn>, Error>,
+    ) -> Result<Self, Error> {
         let damaged = |cause| Error::Model { name: name.to_owned(), cause };
         let file = file.map_err(damaged)?;
         let info: Info = file.json("info").map_err(damaged)?;
-        let kind = match info.task {
-            #[cfg(feature = "papers")]
-            _ if file.has(BASELINE) => {
-                Ok(Kind::Baseline(crate::papers::Baseline::read(name, &file, &info)?))
-            }
-            #[cfg(not(feature = "papers"))]
-            _ if file.has(BASELINE) => {
+        let kind = match (plug_in(&file, &info)?, info.task) {
+            (Some(tagger), _) => Ok(Kind::PlugIn(tagger)),
+            (_, None) => Table::read(&file, "vectors").map(Kind::Vectors),
+            _ if !file.has("tagger") => {
                 return Err(Error::Setting(format!(
-                    "{name} needs a peshkar built with the `papers` feature"
+                    "{name} holds another crate's tagger: open it with that crate, such as \
+                     peshkar-papers"
                 )));
             }
-            Some(Task::Entities) => {
+            (_, Some(Task::Entities)) => {
                 EntityModel::read(&file, info.labels.clone()).map(Kind::Entities)
             }
-            Some(Task::Roles) => RoleModel::read(&file, info.labels.clone()).map(Kind::Roles),
-            None => Table::read(&file, "vectors").map(Kind::Vectors),
+            (_, Some(Task::Roles)) => RoleModel::read(&file, info.labels.clone()).map(Kind::Roles),
         };
         Ok(Self { info: Arc::new(info), kind: Arc::new(kind.map_err(damaged)?), file })
     }
@@ -148,7 +154,7 @@ impl Model {
     }
 
     /// What tells this model from any other: the file's header, which holds its checksum and size.
-    pub(crate) fn identity(&self) -> Option<&[u8; 24]> {
+    pub fn identity(&self) -> Option<&[u8; 24]> {
         self.as_bytes().first_chunk()
     }
 
@@ -158,31 +164,64 @@ impl Model {
     }
 
     /// Fails unless the model labels `task`.
-    pub(crate) fn expect(&self, task: Task) -> Result<(), Error> {
-        let actual = self.info.task.map_or("word vectors", Task::name);
-        let wrong =
-            || format!("a model of {} is needed here, but this file holds {actual}", task.name());
-        if self.info.task == Some(task) { Ok(()) } else { Err(Error::Setting(wrong())) }
+    pub fn expect(&self, task: Task) -> Result<(), Error> {
+        if self.info.task == Some(task) { Ok(()) } else { Err(self.not_for(task)) }
     }
 
-    /// Whether it has a neural encoder.
+    fn not_for(&self, task: Task) -> Error {
+        let (needed, actual) = (task.name(), self.info.task.map_or("word vectors", Task::name));
+        Error::Setting(format!("a model of {needed} is needed here, but this file holds {actual}"))
+    }
+
+    /// Its tagger, if it finds entities.
+    pub fn entity_tagger(&self) -> Result<&dyn EntityTagger, Error> {
+        match &*self.kind {
+            Kind::Entities(model) => Ok(model),
+            Kind::PlugIn(PlugIn::Entities(tagger)) => Ok(&**tagger),
+            _ => Err(self.not_for(Task::Entities)),
+        }
+    }
+
+    /// Its tagger, if it gives roles.
+    pub fn role_tagger(&self) -> Result<&dyn RoleTagger, Error> {
+        match &*self.kind {
+            Kind::Roles(model) => Ok(model),
+            Kind::PlugIn(PlugIn::Roles(tagger)) => Ok(&**tagger),
+            _ => Err(self.not_for(Task::Roles)),
+        }
+    }
+
+    pub(crate) fn tagger(&self, task: Task) -> Result<&dyn Tagger, Error> {
+        Ok(match task {
+            Task::Entities => self.entity_tagger()?,
+            Task::Roles => self.role_tagger()?,
+        })
+    }
+
+    /// Whether it has peshkar's own neural encoder.
     pub fn has_encoder(&self) -> bool {
-        self.labeller().has_encoder()
+        match &*self.kind {
+            Kind::Entities(model) => model.has_encoder(),
+            Kind::Roles(model) => model.has_encoder(),
+            _ => false,
+        }
+    }
+
+    /// A vector for each of some sentences: the mean state of an entity model's encoder. Any other
+    /// model gives none.
+    pub fn sentence_vectors(&self, text: &str, sentences: &[Span]) -> Vec<Vec<f32>> {
+        let Kind::Entities(model) = &*self.kind else { return Vec::new() };
+        model.mean_states(&Text::new(text, &[]), sentences)
     }
 
     /// The strongest features for and against a label, and its transitions.
     pub fn profile(&self, label: &str) -> Option<LabelProfile> {
         let index = self.info.labels.iter().position(|known| known == label)?;
-        self.labeller().label_profile((index, label), &self.file.json("names").unwrap_or_default())
-    }
-
-    pub(crate) fn labeller(&self) -> &dyn Labeller {
+        let names = || self.file.json("names").unwrap_or_default();
         match &*self.kind {
-            Kind::Entities(model) => model,
-            Kind::Roles(model) => model,
-            Kind::Vectors(table) => table,
-            #[cfg(feature = "papers")]
-            Kind::Baseline(model) => model,
+            Kind::Entities(model) => Some(model.weights_of(index, &names())),
+            Kind::Roles(model) => Some(model.weights_of(index, &names())),
+            _ => self.tagger(self.info.task?).ok()?.profile(label),
         }
     }
 }

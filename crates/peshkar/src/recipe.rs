@@ -1,6 +1,7 @@
 //! Recipes: every setting of a training run, as TOML.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use peshkar_learn::Shape;
 use peshkar_learn::train::Pace;
@@ -8,20 +9,50 @@ use serde::{Deserialize, Serialize};
 use toml::Table;
 
 use crate::data::read_text;
-use crate::{Error, Model, Task};
+use crate::event::Report;
+use crate::{Dataset, Error, Model, Task};
 
 const DEFAULT: &str = include_str!("../recipes/default.toml");
 const FAST: &str = include_str!("../recipes/fast.toml");
 
 /// How to train a model for one task.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Recipe(pub(crate) Method);
+#[derive(Debug, Clone)]
+pub struct Recipe(pub(crate) Plan);
 
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Method {
-    Tagger(Box<Settings>),
-    #[cfg(feature = "papers")]
-    Baseline(Box<peshkar_baselines::Recipe>),
+#[derive(Debug, Clone)]
+pub(crate) enum Plan {
+    Crf(Box<Settings>),
+    PlugIn(Arc<dyn Method>),
+}
+
+/// Another crate's way of training a model, for `train`, `cross_validate` and `compare`.
+pub trait Method: std::fmt::Debug + Send + Sync {
+    /// Trains a model. [`Model::start_file`] begins its file.
+    fn train(&self, data: &Dataset, seed: u64, report: Report) -> Result<Model, Error>;
+
+    /// Every setting, as TOML.
+    fn to_toml(&self) -> String;
+
+    /// Does once the slow work that the folds of a cross-validation would each do.
+    fn prepare(&self, _data: &Dataset, _report: Report) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// What the user should be told before training by it.
+    fn notice(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether another seed gives another model.
+    fn is_random(&self) -> bool {
+        true
+    }
+}
+
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_toml() == other.to_toml()
+    }
 }
 
 /// The settings of peshkar's own CRF. `recipes/default.toml` explains each key.
@@ -98,18 +129,27 @@ pub(crate) struct Guesser {
 }
 
 impl Recipe {
+    /// The names of the built-in recipes. A message about an unknown name ends with them.
+    pub const NAMES: &str = "default, fast";
+
+    /// A recipe that trains by another crate's method.
+    pub fn plug_in(method: impl Method + 'static) -> Self {
+        Self(Plan::PlugIn(Arc::new(method)))
+    }
+
     /// A built-in recipe by name, or else a TOML file by path.
     pub fn find(task: Task, name: &str) -> Result<Self, Error> {
-        #[cfg(feature = "papers")]
-        if let Some(toml) = peshkar_baselines::Recipe::built_in(name) {
-            return Self::parse(task, name, &toml);
-        }
+        Self::parse(task, name, &Self::toml_of(name)?)
+    }
+
+    /// The text of a built-in recipe, or else of a file.
+    pub fn toml_of(name: &str) -> Result<String, Error> {
         match built_in(name) {
-            Some(toml) => Self::parse(task, name, toml),
-            None if Path::new(name).exists() => Self::parse(task, name, &read_text(name.as_ref())?),
+            Some(toml) => Ok(toml.into()),
+            None if Path::new(name).exists() => read_text(name.as_ref()),
             None => Err(Error::Setting(format!(
                 "'{name}' is neither a file nor a built-in recipe: {}",
-                names()
+                Self::NAMES
             ))),
         }
     }
@@ -118,16 +158,8 @@ impl Recipe {
     /// those of the built-in recipe that `base` names, or of `default`.
     pub fn parse(task: Task, name: &str, toml: &str) -> Result<Self, Error> {
         let read = || {
-            #[cfg(feature = "papers")]
-            if let Some(recipe) = peshkar_baselines::Recipe::parse(toml) {
-                let recipe = recipe?;
-                return match recipe.task() {
-                    own if own == task.name() => Ok(Self(Method::Baseline(recipe.into()))),
-                    own => Err(format!("it is for {own}, not {}", task.name())),
-                };
-            }
             let settings: Settings = settings(task, toml)?.try_into().map_err(|e| e.to_string())?;
-            settings.check(task).map(|()| Self(Method::Tagger(settings.into())))
+            settings.check(task).map(|()| Self(Plan::Crf(settings.into())))
         };
         read()
             .map_err(|cause: String| Error::Setting(format!("recipe {name}: {}", cause.trim_end())))
@@ -138,9 +170,7 @@ impl Recipe {
         let toml = &model.info().recipe;
         // Today's defaults must not fill in a key that is newer than the model.
         match toml::from_str::<Settings>(toml) {
-            Ok(settings) if settings.check(task).is_ok() => {
-                Ok(Self(Method::Tagger(settings.into())))
-            }
+            Ok(settings) if settings.check(task).is_ok() => Ok(Self(Plan::Crf(settings.into()))),
             _ => Self::parse(task, "of the model", toml),
         }
     }
@@ -148,28 +178,19 @@ impl Recipe {
     /// Every key, as TOML.
     pub fn to_toml(&self) -> String {
         match &self.0 {
-            Method::Tagger(settings) => settings.to_toml(),
-            #[cfg(feature = "papers")]
-            Method::Baseline(recipe) => recipe.to_toml(),
+            Plan::Crf(settings) => settings.to_toml(),
+            Plan::PlugIn(method) => method.to_toml(),
         }
     }
 
     /// What the user should be told before training by it.
     pub fn notice(&self) -> Option<String> {
-        match &self.0 {
-            Method::Tagger(_) => None,
-            #[cfg(feature = "papers")]
-            Method::Baseline(recipe) => recipe.notice(),
-        }
+        if let Plan::PlugIn(method) = &self.0 { method.notice() } else { None }
     }
 
     /// Whether another seed gives another model.
     pub fn is_random(&self) -> bool {
-        match &self.0 {
-            Method::Tagger(_) => true,
-            #[cfg(feature = "papers")]
-            Method::Baseline(recipe) => recipe.is_random(),
-        }
+        !matches!(&self.0, Plan::PlugIn(method) if !method.is_random())
     }
 }
 
@@ -210,13 +231,6 @@ impl Settings {
     }
 }
 
-fn names() -> String {
-    let own = ["default", "fast"].into_iter();
-    #[cfg(feature = "papers")]
-    let own = own.chain([peshkar_baselines::Recipe::NAMES]);
-    own.collect::<Vec<_>>().join(", ")
-}
-
 fn built_in(name: &str) -> Option<&'static str> {
     [("default", DEFAULT), ("fast", FAST)].iter().find(|known| known.0 == name).map(|known| known.1)
 }
@@ -232,7 +246,7 @@ fn settings(task: Task, toml: &str) -> Result<Table, String> {
             settings(
                 task,
                 known.ok_or_else(|| {
-                    format!("base {base} is none of the built-in recipes: {}", names())
+                    format!("base {base} is none of the built-in recipes: {}", Recipe::NAMES)
                 })?,
             )?
         }
@@ -245,11 +259,14 @@ fn settings(task: Task, toml: &str) -> Result<Table, String> {
     Ok(all)
 }
 
-fn overlay(base: &mut Table, changes: Table) {
+/// Lays a recipe's keys over those of its base. A table of another `kind` replaces the old whole.
+pub fn overlay(base: &mut Table, changes: Table) {
     for (key, value) in changes {
         match (base.get_mut(&key), value) {
-            (Some(toml::Value::Table(inner)), toml::Value::Table(changes)) => {
-                overlay(inner, changes)
+            (Some(toml::Value::Table(old)), toml::Value::Table(new))
+                if new.get("kind").is_none_or(|kind| old.get("kind") == Some(kind)) =>
+            {
+                overlay(old, new);
             }
             (_, value) => drop(base.insert(key, value)),
         }

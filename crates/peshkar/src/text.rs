@@ -111,14 +111,18 @@ impl Form {
     }
 }
 
-pub(crate) struct Text<'a> {
-    pub(crate) source: &'a str,
-    pub(crate) segments: Segments,
+/// A text with its tokens and sentences.
+pub struct Text<'a> {
+    /// The text itself.
+    pub source: &'a str,
+    /// Its tokens, cause title, sentences and paragraphs.
+    pub segments: Segments,
     forms: Vec<Form>,
 }
 
 impl<'a> Text<'a> {
-    pub(crate) fn new(source: &'a str, footnotes: &[Footnote]) -> Self {
+    /// Segments a text.
+    pub fn new(source: &'a str, footnotes: &[Footnote]) -> Self {
         let starts: Vec<_> = footnotes.iter().map(|note| note.span.start).collect();
         let segments = Segments::with_notes(source, &starts);
         let forms = segments.words.iter().map(|word| Form::of(&source[word.span.clone()], word));

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use peshkar::{Dataset, Error, Event, Recipe, Scheme, Task, Training, Unit};
+use peshkar::{Dataset, Error, Event, Scheme, Task, Training, Unit};
 use pyo3::prelude::*;
 
 use crate::{errors, interrupt};
@@ -17,12 +17,12 @@ pub struct Model(pub peshkar::Model);
 impl Model {
     #[new]
     fn new(file: &[u8]) -> PyResult<Self> {
-        peshkar::Model::from_bytes(file).map(Self).map_err(errors::model)
+        peshkar_papers::model_from_bytes(file).map(Self).map_err(errors::model)
     }
 
     #[staticmethod]
     fn load(path: PathBuf) -> PyResult<Self> {
-        peshkar::Model::load(path).map(Self).map_err(errors::model)
+        peshkar_papers::load_model(path).map(Self).map_err(errors::model)
     }
 
     #[staticmethod]
@@ -57,11 +57,7 @@ fn parse_task(name: &str) -> PyResult<Task> {
 }
 
 pub fn parse_scheme(name: &str) -> PyResult<Scheme> {
-    match &*name.to_lowercase() {
-        "build" => Ok(Scheme::Build),
-        "aila" => Ok(Scheme::Aila),
-        _ => Err(errors::value(format!("the scheme is build or aila, not {name:?}"))),
-    }
+    name.parse().map_err(errors::value)
 }
 
 /// The arguments that training and cross-validation share.
@@ -87,7 +83,8 @@ impl Plan {
         work: impl FnOnce(&Dataset, &Training, Report) -> Result<O, Error> + Send + 'static,
     ) -> PyResult<O> {
         let task = parse_task(&self.task)?;
-        let mut training = Training::new(Recipe::find(task, &self.recipe).map_err(errors::model)?);
+        let mut training =
+            Training::new(peshkar_papers::find_recipe(task, &self.recipe).map_err(errors::model)?);
         training.seed = self.seed;
         training.start = self.start.map(|model| model.get().0.clone());
         let (news, inbox) = mpsc::channel();

@@ -7,10 +7,8 @@ mod hub;
 mod tokenizer;
 mod weights;
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 
@@ -84,17 +82,8 @@ struct DenseConfig {
 
 impl Encoder {
     /// Loads an encoder from a folder or by its name on Hugging Face, downloading it if need be.
-    /// A process loads each encoder once.
-    pub fn shared(name: &str) -> Result<Arc<Self>> {
-        static LOADED: Mutex<BTreeMap<String, Arc<Encoder>>> = Mutex::new(BTreeMap::new());
-        let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
-        if !loaded.contains_key(name) {
-            loaded.insert(name.into(), Arc::new(Self::load(&mut Source::open(name)?)?));
-        }
-        Ok(loaded[name].clone())
-    }
-
-    fn load(source: &mut Source) -> Result<Self> {
+    pub fn open(name: &str) -> Result<Self> {
+        let source = &mut Source::open(name)?;
         let modules: Vec<Module> = source.json("modules.json")?;
         let listing = source.file("modules.json")?;
         let unsupported = |what: &str| file_error(&listing, format!("{what} is not supported"));

@@ -75,7 +75,7 @@ fn write_encoder(folder: &Path) {
 fn a_folder_gives_the_vectors_that_transformers_gives() {
     let folder = tempfile::tempdir().unwrap();
     write_encoder(folder.path());
-    let encoder = Encoder::shared(folder.path().to_str().unwrap()).unwrap();
+    let encoder = Encoder::open(folder.path().to_str().unwrap()).unwrap();
     let long = "fail ".repeat(50);
     let vectors = encoder.encode(&[
         &long,
@@ -95,7 +95,7 @@ fn a_damaged_folder_or_a_wrong_name_is_named() {
     let folder = tempfile::tempdir().unwrap();
     write_encoder(folder.path());
     fs::write(folder.path().join("model.safetensors"), "cut short").unwrap();
-    let refusal = |name: &str| Encoder::shared(name).err().unwrap().to_string();
+    let refusal = |name: &str| Encoder::open(name).err().unwrap().to_string();
     assert!(refusal(folder.path().to_str().unwrap()).contains("model.safetensors: "));
     assert!(refusal("./no-such-folder").contains("neither a folder nor a Hugging Face name"));
 }

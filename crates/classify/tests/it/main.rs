@@ -4,5 +4,4 @@ mod classifiers;
 #[cfg(feature = "encoders")]
 mod encoder;
 mod mixup;
-mod statistics;
 mod tfidf;

@@ -28,8 +28,8 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["recipe", "folds", "from", "silver"])]
     fast: bool,
     /// The embedded roles to score [default: those that the data uses]
-    #[arg(long, value_parser = ["build", "aila"], ignore_case = true, conflicts_with = "model")]
-    scheme: Option<String>,
+    #[arg(long, value_parser = crate::options::scheme(), ignore_case = true, conflicts_with = "model")]
+    scheme: Option<peshkar::Scheme>,
     /// Cross-validate a recipe in this many folds, by judgment [default: 5, with --recipe]
     #[arg(long, value_name = "K")]
     folds: Option<usize>,
@@ -105,9 +105,8 @@ fn score(args: &Args, data: &Dataset) -> anyhow::Result<(Evaluation, String)> {
         return Ok((evaluation, format!("The recipe {name}, in {folds} folds")));
     }
     let name = args.model.clone().unwrap_or(if args.fast { "fast" } else { "default" }.into());
-    let model = match args.scheme.as_deref().map(|scheme| scheme.eq_ignore_ascii_case("aila")) {
-        Some(true) => peshkar::Model::embedded(data.task, peshkar::Scheme::Aila, args.fast)?,
-        Some(false) => peshkar::Model::embedded(data.task, peshkar::Scheme::Build, args.fast)?,
+    let model = match args.scheme {
+        Some(scheme) => peshkar::Model::embedded(data.task, scheme, args.fast)?,
         None => find_model(&name, data)?,
     };
     let evaluation = peshkar::evaluate(data, &model, unit)?;

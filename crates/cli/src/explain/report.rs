@@ -22,9 +22,13 @@ pub fn write_explanations(
         Some(role) => write_explanation(out, "Sentence", role, text, role.span.clone(), top)?,
         None => writeln!(out, "The roles model gives no reasons here.")?,
     }
-    let Some(entity) = &explanations.entity else { return Ok(()) };
-    writeln!(out)?;
-    write_explanation(out, "Entity", entity, text, surroundings(text, &entity.span), top)
+    for (subject, why) in [("Entity", &explanations.entity), ("Treatment", &explanations.treatment)]
+    {
+        let Some(why) = why else { continue };
+        writeln!(out)?;
+        write_explanation(out, subject, why, text, surroundings(text, &why.span), top)?;
+    }
+    Ok(())
 }
 
 fn named(label: &str) -> String {
@@ -52,16 +56,20 @@ fn write_explanation(
     excerpt: Span,
     top: usize,
 ) -> io::Result<()> {
-    let Explanation { span, label, runner_up, margin, contributions, .. } = explanation;
+    let Explanation { span, label, runner_up, margin, contributions, reasons } = explanation;
     let Span { start, end } = Offsets::new(text).to_chars(span);
     let (shown, rest) = contributions.split_at(top.min(contributions.len()));
     let words =
         if *span == excerpt { String::new() } else { format!(" “{}”", &text[span.clone()]) };
     let (label, runner_up) = (named(label), named(runner_up));
-    let verdict = format!(
-        "{subject}{words} at {start}..{end} is {label} rather than {runner_up}, by {margin:.2}."
-    );
+    let lead = match reasons.first() {
+        Some(reason) if reason.rule => "by a rule".to_owned(),
+        _ => format!("by {margin:.2}"),
+    };
+    let verdict =
+        format!("{subject}{words} at {start}..{end} is {label} rather than {runner_up}, {lead}.");
     wrapped(out, "", "", &verdict)?;
+    reasons.iter().try_for_each(|reason| wrapped(out, "  - ", "    ", &reason.text))?;
     writeln!(out)?;
     wrapped(out, "  ", "  ", &marked(text, excerpt, shown))?;
     writeln!(out)?;

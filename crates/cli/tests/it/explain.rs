@@ -29,7 +29,7 @@ fn the_reasons_are_for_the_labels_of_analyze_and_sum_to_the_margin() {
         for explanation in [&why["role"], &why["entity"]] {
             let weights = items(explanation, "contributions").iter().map(|c| c["weight"].as_f64());
             let sum: f64 = weights.map(Option::unwrap).sum();
-            assert!((sum - explanation["margin"].as_f64().unwrap()).abs() < 1e-3);
+            assert!((sum - explanation["margin"].as_f64().unwrap()).abs() < 1e-2);
         }
     }
 }

@@ -1,4 +1,5 @@
-use peshkar::{Judgment, Model, Recipe, Task, Unit};
+use peshkar::{Judgment, Model, Task, Unit};
+use peshkar_papers::{find_recipe, model_from_bytes, parse_recipe, recipe_of, with_rules};
 
 use crate::{analyzer, file_key, judgment, roles, train};
 
@@ -25,8 +26,8 @@ fn every_lexical_recipe_learns_and_explains_itself() {
             "{name}"
         );
         assert_eq!(
-            Recipe::of(&model, Task::Roles).unwrap(),
-            Recipe::find(Task::Roles, &name).unwrap()
+            recipe_of(&model, Task::Roles).unwrap(),
+            find_recipe(Task::Roles, &name).unwrap()
         );
 
         let analyzer = analyzer(&model);
@@ -35,6 +36,8 @@ fn every_lexical_recipe_learns_and_explains_itself() {
             .role
             .unwrap();
         assert!(why.label == "RPC" && why.margin > 0.0, "{name}: {why:?}");
+        let sum: f32 = why.contributions.iter().map(|part| part.weight).sum();
+        assert!((sum - why.margin).abs() < 1e-3 * why.margin, "{name}: {why:?}");
         if name.ends_with("knn") {
             let quoted = "a near sentence labelled RPC: \"The appeal is dismissed with costs.\"";
             assert_eq!(why.contributions[0].feature, quoted);
@@ -50,13 +53,13 @@ fn smoothing_follows_the_papers_rules() {
     let lines = [fact, mark, fact, mark, fact, order, fact, argument, fact, title, order];
     let model = train(&roles(), "base = 'loutal-bow'\nclassifier.c = 100").unwrap();
     let smoothed = |keys: &str| {
-        let recipe = Recipe::parse(
+        let recipe = parse_recipe(
             Task::Roles,
             "",
             &format!("base = 'loutal-bow'\nclassifier.c = 100\n{keys}"),
         )
         .unwrap();
-        roles_of(&model.with_rules(&recipe).unwrap().unwrap(), &lines)
+        roles_of(&with_rules(&model, &recipe).unwrap().unwrap(), &lines)
             .iter()
             .map(|role| &role[..1])
             .collect::<String>()
@@ -65,7 +68,7 @@ fn smoothing_follows_the_papers_rules() {
     assert_eq!(smoothed("smoothing.neighbours = true"), "FFFFFFFAFPR");
     assert_eq!(smoothed("smoothing.preamble = 'first'"), "PPFFFRFAFFR");
     assert_eq!(smoothed("smoothing = { preamble = 'last', neighbours = true }"), "PPPPFFFAFFR");
-    assert!(model.with_rules(&Recipe::find(Task::Roles, "loutal-bow").unwrap()).is_none());
+    assert!(with_rules(&model, &find_recipe(Task::Roles, "loutal-bow").unwrap()).is_none());
 }
 
 fn terms_for(model: &Model, role: &str) -> Vec<String> {
@@ -81,7 +84,7 @@ fn masking_replaces_names_and_travels_inside_the_model() {
         format!("base = 'loutal-bow'\nmask_entities = true\n{}", file_key("entity_model", &path));
     let model = train(&roles(), &keys).unwrap();
     drop(folder);
-    let terms = terms_for(&Model::from_bytes(model.as_bytes()).unwrap(), "FAC").join(" ");
+    let terms = terms_for(&model_from_bytes(model.as_bytes()).unwrap(), "FAC").join(" ");
     assert!(terms.contains("'witness bought'") && !terms.contains("meera"), "{terms}");
 }
 
@@ -119,7 +122,7 @@ fn legal_features_come_from_an_entity_models_encoder() {
 #[test]
 fn the_grid_search_keeps_the_best_point() {
     let keys = "base = 'loutal-bow'\n[search.grid]\nfeatures.max_terms = [1, 50]\nclassifier.c = [1e-6, 10]";
-    let chosen = Recipe::of(&train(&roles(), keys).unwrap(), Task::Roles).unwrap();
+    let chosen = recipe_of(&train(&roles(), keys).unwrap(), Task::Roles).unwrap();
     let best = "base = 'loutal-bow'\nfeatures.max_terms = 50\nclassifier.c = 10";
-    assert_eq!(chosen, Recipe::parse(Task::Roles, "", best).unwrap());
+    assert_eq!(chosen, parse_recipe(Task::Roles, "", best).unwrap());
 }

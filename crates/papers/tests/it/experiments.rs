@@ -1,13 +1,15 @@
 use std::collections::BTreeMap;
 
-use peshkar::{Recipe, Task};
-use peshkar_papers::{Contender, Options, Paper, Protocol, compare, confusion_picture, reproduce};
+use peshkar::Task;
+use peshkar::compare::{Contender, Protocol, compare};
+use peshkar_papers::parse_recipe;
+use peshkar_papers::{Options, Paper, confusion_picture, reproduce};
 
 use crate::roles;
 
 #[test]
 fn compare_finds_a_real_gain_and_no_other() {
-    let recipe = |keys| Contender::Recipe(Recipe::parse(Task::Roles, "", keys).unwrap());
+    let recipe = |keys| Contender::Recipe(parse_recipe(Task::Roles, "", keys).unwrap());
     let (weak, good) = (
         recipe("base = 'loutal-bow'\nfeatures.max_terms = 1"),
         recipe("base = 'mixup-tfidf-logistic'"),

@@ -10,20 +10,21 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use peshkar::{
-    Analyzer, Dataset, Document, Error, Labelled, Model, Options, Recipe, Sentence, Task, Training,
+    Analyzer, Dataset, Document, Error, Labelled, Model, Options, Sentence, Task, Training,
 };
+use peshkar_papers::{model_from_bytes, parse_recipe};
 
 const NAMES: [&str; 6] =
     ["Meera Rao", "Anil Nair", "Farid Khan", "Leela Das", "Vikram Shah", "Tara Bose"];
 
 fn train(data: &Dataset, toml: &str) -> Result<Model, Error> {
-    let training = Training::new(Recipe::parse(data.task, "under test", toml)?);
+    let training = Training::new(parse_recipe(data.task, "under test", toml)?);
     peshkar::train(data, &training, |_| ControlFlow::Continue(()))
 }
 
 /// An analyser with a model that has been through its file.
 fn analyzer(model: &Model) -> Analyzer {
-    let model = Model::from_bytes(model.as_bytes()).unwrap();
+    let model = model_from_bytes(model.as_bytes()).unwrap();
     let (entities, roles) = match model.info().task {
         Some(Task::Entities) => (Some(model), None),
         _ => (None, Some(model)),

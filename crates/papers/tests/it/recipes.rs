@@ -1,4 +1,5 @@
-use peshkar::{Recipe, Task};
+use peshkar::Task;
+use peshkar_papers::{find_recipe, parse_recipe};
 
 #[test]
 fn every_built_in_recipe_survives_being_written_out() {
@@ -9,8 +10,8 @@ fn every_built_in_recipe_survives_being_written_out() {
         .flat_map(|features| kinds.map(|kind| format!("mixup-{features}-{kind}")));
     for name in mixup.chain(["loutal-crf", "loutal-bow", "loutal-sbert"].map(String::from)) {
         let task = if name.ends_with("crf") { Task::Entities } else { Task::Roles };
-        let recipe = Recipe::find(task, &name).unwrap();
-        assert_eq!(Recipe::parse(task, &name, &recipe.to_toml()).unwrap(), recipe);
+        let recipe = find_recipe(task, &name).unwrap();
+        assert_eq!(parse_recipe(task, &name, &recipe.to_toml()).unwrap(), recipe);
         assert_eq!(recipe.notice().is_some(), name.ends_with("crf"));
     }
 }
@@ -18,7 +19,7 @@ fn every_built_in_recipe_survives_being_written_out() {
 #[test]
 fn parts_of_different_papers_combine() {
     let keys = "base = 'loutal-bow'\nclassifier.kind = 'mlp'\nmixup.alpha = 1\nsmoothing.neighbours = true";
-    let toml = Recipe::parse(Task::Roles, "mine", keys).unwrap().to_toml();
+    let toml = parse_recipe(Task::Roles, "mine", keys).unwrap().to_toml();
     for key in ["max_terms = 5000", "hidden = 100", "alpha = 1.0", "neighbours = true"] {
         assert!(toml.contains(key), "{toml}");
     }
@@ -36,7 +37,7 @@ fn a_wrong_recipe_is_refused_with_its_cause() {
         ("base = 'loutal-bow'\nsearch.grid.classifier.c = [1, -1]", "`c` must be above 0"),
         ("base = 'loutal-bow'\nsearch.grid.classifier.c = 1", "must be a list"),
     ] {
-        let refusal = Recipe::parse(Task::Roles, "mine.toml", keys).unwrap_err().to_string();
+        let refusal = parse_recipe(Task::Roles, "mine.toml", keys).unwrap_err().to_string();
         assert!(refusal.contains("mine.toml") && refusal.contains(cause), "{refusal}");
     }
 }

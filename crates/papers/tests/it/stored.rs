@@ -1,60 +1,28 @@
-//! Model files of each released version, which every later build must read as that release did.
-//! They were trained on fictional orders. Never write them again; add a folder for a new version.
+//! The papers' models as released versions wrote them. Never write them again.
 
-use std::ops::ControlFlow::Continue;
-
-use peshkar::{Analyzer, Dataset, Labelled, Model, Options, Recipe, Task, Training};
-
-const TEXT: &str = "The vessel Kaveri is arrested in port. Costs shall be paid to Nalini within a \
-                    month. The vessel Nalini sailed within a month.";
-
-fn stored(name: &str) -> Model {
-    Model::load(format!("{}/tests/stored/{name}.model", env!("CARGO_MANIFEST_DIR"))).unwrap()
-}
-
-fn analyzer(entities: &str, roles: &str) -> Analyzer {
-    let (entities_model, roles_model) = (Some(stored(entities)), Some(stored(roles)));
-    Analyzer::new(Options { entities_model, roles_model, ..Options::default() }).unwrap()
-}
-
-/// Each entity's label and confidence, then each sentence's.
-fn labels(analyzer: &Analyzer) -> String {
-    let document = analyzer.analyze_text(TEXT);
-    let entities = document.entities.iter().map(|it| (&it.label, it.confidence));
-    let all = entities.chain(document.sentences.iter().map(|it| (&it.role, it.confidence)));
-    all.map(|(label, confidence)| format!("{label} {confidence:.3}")).collect::<Vec<_>>().join(", ")
-}
+use peshkar::{Analyzer, Model, Options};
 
 #[test]
-fn version_1_models_give_the_labels_that_they_gave() {
-    assert_eq!(
-        labels(&analyzer("v1/entities", "v1/roles")),
-        "SHIP 0.995, PAYEE 0.997, SHIP 0.864, ARREST 0.997, COSTS 0.996, COSTS 0.963"
-    );
-    assert_eq!(
-        labels(&analyzer("v1/loutal-crf", "v1/loutal-bow")),
-        "SHIP 0.221, PAYEE 0.230, ARREST 0.976, COSTS 0.984, COSTS 0.740"
-    );
-}
+fn released_models_give_the_labels_that_they_gave() {
+    let text = "The vessel Kaveri is arrested in port. Costs shall be paid to Nalini within a \
+                month. The vessel Nalini sailed within a month.";
+    for (version, expected) in [
+        ("v1", "SHIP 0.221, PAYEE 0.230, ARREST 0.976, COSTS 0.984, COSTS 0.740"),
+        ("v2", "SHIP 0.236, PAYEE 0.208, SHIP 0.209, ARREST 0.898, COSTS 0.944, COSTS 0.675"),
+    ] {
+        let path =
+            |name| format!("{}/tests/stored/{version}/{name}.model", env!("CARGO_MANIFEST_DIR"));
+        let [entities_model, roles_model] = ["loutal-crf", "loutal-bow"]
+            .map(|name| Some(peshkar_papers::load_model(path(name)).unwrap()));
+        let analyzer = Analyzer::new(Options { entities_model, roles_model, ..Options::default() });
+        let document = analyzer.unwrap().analyze_text(text);
+        let entities = document.entities.iter().map(|it| (&it.label, it.confidence));
+        let all = entities.chain(document.sentences.iter().map(|it| (&it.role, it.confidence)));
+        let all: Vec<_> =
+            all.map(|(label, confidence)| format!("{label} {confidence:.3}")).collect();
+        assert_eq!(all.join(", "), expected);
 
-#[test]
-fn version_1_models_and_vectors_can_be_trained_further() {
-    let document = analyzer("v1/entities", "v1/roles").analyze_text(TEXT);
-    let data = Dataset { task: Task::Entities, documents: vec![Labelled::new(document)] };
-    let recipe = Recipe::of(&stored("v1/entities"), Task::Entities).unwrap();
-    assert!(recipe.to_toml().contains("depth = 1"));
-    for start in ["v1/entities", "v1/vectors"] {
-        let training = Training { start: Some(stored(start)), ..Training::new(recipe.clone()) };
-        let model = peshkar::train(&data, &training, |_| Continue(())).unwrap();
-        assert_eq!(model.info().labels, ["PAYEE", "SHIP"]);
+        let refusal = Model::load(path("loutal-bow")).unwrap_err().to_string();
+        assert!(refusal.contains("loutal-bow.model") && refusal.contains("peshkar-papers"));
     }
-}
-
-/// The fuzzer altered this model's transitions, so that an entity may end twice.
-#[test]
-fn entities_stay_apart_whatever_moves_a_file_allows() {
-    let text = "The vessel Nila is arrested in port. Costs shall be paid to Meera Rao.";
-    let entities = analyzer("fuzzed/overlap", "v1/roles").analyze_text(text).entities;
-    let spans: Vec<_> = entities.into_iter().map(|entity| entity.span).collect();
-    assert_eq!(spans, [31..36, 49..51, 66..69, 69..70]);
 }

@@ -50,6 +50,8 @@ fn both_trainers_find_unseen_names_and_restore_inner_stop_words() {
             .entity
             .unwrap();
         assert!(why.label == "COURT" && why.margin > 0.0);
+        let sum: f32 = why.contributions.iter().map(|part| part.weight).sum();
+        assert!((sum - why.margin).abs() < 1e-3, "{why:?}");
         assert!(
             why.contributions.iter().any(|it| it.feature == "form 'deposed', 1 before"),
             "{why:?}"

@@ -46,7 +46,7 @@ impl Labelled {
     }
 
     /// Whether a span lies where the entities are known.
-    pub(crate) fn is_checked(&self, span: &Span) -> bool {
+    pub fn is_checked(&self, span: &Span) -> bool {
         self.checked.as_deref().is_none_or(|checked| covers(checked, span))
     }
 

@@ -5,9 +5,8 @@ use peshkar_learn::metrics::NOTHING;
 use peshkar_learn::{Input, Lattice};
 
 use super::{EntityModel, tags};
-use crate::explain::{Ledger, Names, encoder_share, profile};
+use crate::explain::{Ledger, Names, encoder_scores, profile};
 use crate::features::{About, Describer};
-use crate::labeller::Labeller;
 use crate::text::Text;
 
 /// How many tokens on each side of an entity are tried for their effect on the encoder.
@@ -20,7 +19,7 @@ impl EntityModel {
         label.map_or(NOTHING.into(), |label| self.labels[label].clone())
     }
 
-    pub(crate) fn explain(&self, text: &Text, entity: &Entity) -> Option<Explanation> {
+    pub(super) fn weigh(&self, text: &Text, entity: &Entity) -> Option<Explanation> {
         let label = self.labels.iter().position(|label| *label == entity.label)?;
         let tokens = text.segments.tokens_in(&entity.span);
         // An entity that a rule added may lie in a stretch that the model passed over.
@@ -63,8 +62,16 @@ impl EntityModel {
         for feature in describer.found {
             if let Some(row) = self.tagger.named.row(feature.id) {
                 let offset = feature.position - at.start;
-                ledger
-                    .add(feature.about, feature.value * (row[given[offset]] - row[other[offset]]));
+                let weight = feature.value * (row[given[offset]] - row[other[offset]]);
+                if feature.about.spans.is_empty() && feature.about.words.starts_with("it stands") {
+                    let side = feature.about.words["it".len()..].replace("'versus'", "“versus”");
+                    ledger.evidence.circumstance(
+                        format!("It{side} in the cause title."),
+                        weight,
+                        None,
+                    );
+                }
+                ledger.add_words(feature.about, weight);
             }
         }
         let lead = |rows: &[f32]| own(rows, &given) - own(rows, &other);
@@ -74,21 +81,27 @@ impl EntityModel {
                     ..passage.end.min(tokens.end + reach)
             };
             let (read, tried) = (around(CONTEXT), around(NEIGHBOURHOOD));
-            let about = encoder_share(
-                (&self.tagger, text),
-                tried,
+            let alone = encoder_scores(&self.tagger, |sink| extractor.extract(&passage, sink));
+            ledger.add_encoder(
+                lead(&alone[at.start * width..]),
+                (&self.tagger, text, tried),
                 |sink| extractor.extract(&read, sink),
                 |rows| lead(&rows[(tokens.start - read.start) * width..]),
             );
-            ledger.add(about, lead(&scores[at.start * width..]) - ledger.total());
         }
         let words =
             "the starting odds: most words are no entity, and each type has its usual length";
         ledger.add(About::new(words, []), moves(&given) - moves(&other));
+        let labels = [entity.label.clone(), self.name(runner_up)];
+        let margin = total(Some(label)) - total(runner_up);
+        let mut why = ledger.close(text.source, &entity.span, labels, margin);
         if !is_own {
-            ledger.overrule(&entity.span);
+            why.decided_by_rule(
+                "A rule that reads the whole judgment gave this label.",
+                Vec::new(),
+            );
         }
-        Some(ledger.close(entity.span.clone(), entity.label.clone(), self.name(runner_up)))
+        Some(why)
     }
 
     /// How far a row of weights favours a label over no entity.
@@ -96,7 +109,7 @@ impl EntityModel {
         row[tags::of_label(label)].iter().sum::<f32>() / 4.0 - row[tags::OUTSIDE]
     }
 
-    pub(crate) fn profile(&self, label: usize, names: &Names) -> LabelProfile {
+    pub(crate) fn weights_of(&self, label: usize, names: &Names) -> LabelProfile {
         let chain = &self.tagger.chain;
         let pair = |label| tags::spell(label, 2).collect::<Vec<_>>();
         let mut transitions = Vec::new();
@@ -105,9 +118,8 @@ impl EntityModel {
             let name = other.map_or("ordinary words", |_| labels::plain_name(&name));
             for (side, from, to) in [("after", other, Some(label)), ("before", Some(label), other)]
             {
-                let (weight, feature) =
-                    (chain.weight(pair(from)[1], pair(to)[0]), format!("{side} {name}"));
-                transitions.push(Contribution { feature, weight, spans: Vec::new() });
+                let weight = chain.weight(pair(from)[1], pair(to)[0]);
+                transitions.push(Contribution::new(format!("{side} {name}"), weight));
             }
         }
         let weight = |id| Some(Self::leaning(&self.tagger.named.row(id)?, label));

@@ -10,13 +10,12 @@ pub(crate) mod tags;
 use std::ops::Range;
 
 use features::Extractor;
-use peshkar_document::{Entity, Explanation, Label, LabelProfile};
+use peshkar_document::{Entity, Explanation, Label, Span};
 use peshkar_learn::file::{FileError, Reader};
 use peshkar_learn::{Calibration, Input, Lattice, Tagger};
 use screen::Screen;
 
-use crate::explain::Names;
-use crate::labeller::Labeller;
+use crate::tagger::{self, EntityTagger};
 use crate::text::Text;
 
 /// An entity less likely than this to be right would lower F1, so it is left out.
@@ -51,6 +50,19 @@ impl EntityModel {
     /// encoder's cost, a wider beam is free, and it sharpens confidences.
     fn beam(&self) -> f32 {
         if self.has_encoder() { 10.0 } else { 6.0 }
+    }
+
+    pub(crate) fn has_encoder(&self) -> bool {
+        self.tagger.shape().is_some()
+    }
+
+    pub(crate) fn mean_states(&self, text: &Text, sentences: &[Span]) -> Vec<Vec<f32>> {
+        let (mut extractor, mut input) = (self.extractor(text), Input::default());
+        for sentence in sentences {
+            extractor.extract(&text.segments.tokens_in(sentence), &mut input);
+            input.end_sequence();
+        }
+        self.tagger.mean_states(&input)
     }
 
     pub(crate) fn extractor<'a>(&self, text: &'a Text) -> Extractor<'a> {
@@ -107,7 +119,9 @@ impl EntityModel {
     }
 }
 
-impl Labeller for EntityModel {
+impl tagger::Tagger for EntityModel {}
+
+impl EntityTagger for EntityModel {
     /// Each person's label is made to agree through the text.
     fn entities(&self, text: &Text) -> Vec<Entity> {
         let mut entities = self.find(text);
@@ -115,15 +129,7 @@ impl Labeller for EntityModel {
         entities
     }
 
-    fn explain_entity(&self, text: &Text, entity: &Entity) -> Option<Explanation> {
-        self.explain(text, entity)
-    }
-
-    fn label_profile(&self, (label, _): (usize, &str), names: &Names) -> Option<LabelProfile> {
-        Some(self.profile(label, names))
-    }
-
-    fn has_encoder(&self) -> bool {
-        self.tagger.shape().is_some()
+    fn explain(&self, text: &Text, entity: &Entity) -> Option<Explanation> {
+        self.weigh(text, entity)
     }
 }

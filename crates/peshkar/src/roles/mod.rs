@@ -8,13 +8,12 @@ use std::ops::Range;
 
 use context::Guesses;
 use features::{Sentences, Tables};
-use peshkar_document::{Explanation, Label, LabelProfile, Sentence};
+use peshkar_document::{Explanation, Label, Sentence};
 use peshkar_learn::file::{FileError, Reader, ensure};
 use peshkar_learn::{Calibration, Input, Lattice, Tagger};
 
-use crate::explain::Names;
 use crate::features::Sink;
-use crate::labeller::{Labeller, Outline};
+use crate::tagger::{self, Outline, RoleTagger};
 
 /// The role that BUILD gives to footnotes and other matter outside the reasoning.
 const ASIDE: &str = "NONE";
@@ -56,7 +55,6 @@ pub(crate) fn extract(
 /// A judgment as one model sees it.
 struct Reading<'a> {
     guesses: Option<Guesses<'a>>,
-    scores: Vec<f32>,
     lattice: Lattice,
 }
 
@@ -77,6 +75,10 @@ impl RoleModel {
         file.json("boosts", &self.boosts);
     }
 
+    pub(crate) fn has_encoder(&self) -> bool {
+        self.tagger.shape().is_some()
+    }
+
     fn reading(&self, sentences: &Sentences) -> Reading<'_> {
         let guesses =
             self.guesser.as_ref().map(|guesser| Guesses::new(guesser, &self.labels, sentences));
@@ -86,7 +88,7 @@ impl RoleModel {
         let (scores, mut lattice) = (self.tagger.scores(&input), Lattice::default());
         lattice.build(&self.tagger.chain, &scores, f32::INFINITY);
         lattice.sum(&self.tagger.chain);
-        Reading { guesses, scores, lattice }
+        Reading { guesses, lattice }
     }
 
     /// Each sentence's role and confidence. Marginals make fewer wrong labels than the best path.
@@ -103,8 +105,10 @@ impl RoleModel {
     }
 }
 
+impl tagger::Tagger for RoleModel {}
+
 /// Footnotes stay out of the judgment's own sequence, whose end is where the order stands.
-impl Labeller for RoleModel {
+impl RoleTagger for RoleModel {
     fn roles(&self, outline: Outline) -> Vec<(Label, f32)> {
         let Outline { text, tokens, footnotes, entities, .. } = outline;
         let (body, notes) = text.split_notes(tokens, footnotes);
@@ -118,19 +122,20 @@ impl Labeller for RoleModel {
         roles
     }
 
-    fn explain_role(&self, outline: Outline, at: usize, of: &Sentence) -> Option<Explanation> {
+    fn explain(&self, outline: Outline, at: usize, of: &Sentence) -> Option<Explanation> {
         let Outline { text, tokens, footnotes, entities, .. } = outline;
         let (body, notes) = text.split_notes(tokens, footnotes);
-        let (tokens, at) = if at < body.len() { (body, at) } else { (notes, at - body.len()) };
-        self.explain(&Sentences::new(text, tokens, entities), at, of)
-    }
-
-    fn label_profile(&self, (role, _): (usize, &str), names: &Names) -> Option<LabelProfile> {
-        Some(self.profile(role, names))
-    }
-
-    fn has_encoder(&self) -> bool {
-        self.tagger.shape().is_some()
+        let in_note = at.checked_sub(body.len());
+        let (tokens, at) = in_note.map_or((body, at), |at| (notes, at));
+        let mut why = self.weigh(&Sentences::new(text, tokens, entities), at, of)?;
+        if of.role == ASIDE && in_note.is_some() {
+            why.decided_by_rule("It is in a footnote, apart from the judgment proper.", Vec::new());
+        } else if of.role == ASIDE && why.runner_up == PREAMBLE && why.margin < 0.0 {
+            let rule =
+                "It reads like a heading or a cause title, but the judgment has already begun.";
+            why.decided_by_rule(rule, Vec::new());
+        }
+        Some(why)
     }
 }
 

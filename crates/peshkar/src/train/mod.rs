@@ -15,10 +15,11 @@ use peshkar_learn::Calibration;
 use peshkar_learn::file::Writer;
 pub use pretrain::{Pretraining, pretrain};
 
+use crate::event::{Event, Report};
 use crate::explain::Names;
 use crate::model::Kind;
-use crate::recipe::{Adapting, Method, Phase, Settings};
-use crate::{Dataset, Error, Info, Labelled, Model, Recipe, Scheme, Scores, Task, Unit, evaluate};
+use crate::recipe::{Adapting, Phase, Plan, Settings};
+use crate::{Dataset, Error, Info, Labelled, Model, Recipe, Scheme, Task, Unit, evaluate};
 
 /// With fewer judgments than this held out, they would teach more than they could calibrate.
 const FEWEST_HELD_OUT: usize = 3;
@@ -47,26 +48,6 @@ impl Training {
     }
 }
 
-/// What training reports as it goes.
-#[derive(Debug)]
-pub enum Event<'a> {
-    /// A share `done` of one stage is over.
-    Progress {
-        /// The stage, in plain words.
-        stage: &'a str,
-        /// From 0 to 1.
-        done: f32,
-        /// The recent loss for each token or sentence.
-        loss: f32,
-    },
-    /// The model so far, for [`Training::resume`]: each minute, and when the run is told to stop.
-    Checkpoint(&'a Model),
-    /// The scores on the judgments held out for calibration.
-    HeldOut(&'a Scores),
-}
-
-type Report<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
-
 /// Trains a model. `report` hears of progress, and may stop the run.
 ///
 /// ```no_run
@@ -83,12 +64,14 @@ pub fn train(
     training: &Training,
     mut report: impl FnMut(Event) -> ControlFlow<()>,
 ) -> Result<Model, Error> {
-    #[cfg_attr(not(feature = "papers"), expect(clippy::infallible_destructuring_match))]
     let recipe = match &training.recipe.0 {
-        Method::Tagger(settings) => settings,
-        #[cfg(feature = "papers")]
-        Method::Baseline(recipe) => {
-            return crate::papers::train::train(data, recipe, training, &mut report);
+        Plan::Crf(settings) => settings,
+        Plan::PlugIn(method) => {
+            if training.start.is_some() || training.silver.is_some() || training.resume.is_some() {
+                let cause = "this recipe trains from nothing, on the labelled data alone";
+                return Err(Error::Setting(cause.into()));
+            }
+            return method.train(data, training.seed, &mut report);
         }
     };
     let mut job = Job::new(data, recipe, training)?;
@@ -252,14 +235,26 @@ impl<'a> Job<'a> {
             Kind::Entities(model) => model.write(&mut file),
             Kind::Roles(model) => model.write(&mut file),
             Kind::Vectors(table) => table.write(&mut file, "vectors"),
-            #[cfg(feature = "papers")]
-            Kind::Baseline(_) => unreachable!("the papers' recipes write their own files"),
+            Kind::PlugIn(_) => unreachable!("other methods write their own files"),
         }
         Model::from_bytes(&file.finish())
     }
 }
 
 impl Model {
+    /// Begins the file of a model that a [`Method`](crate::Method) trained on `data`.
+    pub fn start_file(data: &Dataset, recipe: String, seed: u64) -> Writer {
+        let (task, labels, fingerprint) = (Some(data.task), data.labels(), data.fingerprint());
+        let documents = data.documents.len();
+        let info = Info { task, labels, recipe, fingerprint, documents, seed, rounds_done: None };
+        let mut seen: Vec<u32> = data.documents.iter().map(Labelled::text_hash).collect();
+        seen.sort_unstable();
+        let mut file = Writer::default();
+        file.json("info", &info);
+        file.array("seen", &seen);
+        file
+    }
+
     /// The sorted hashes of the labelled texts that it or its ancestors were trained on.
     fn seen(&self) -> Vec<u32> {
         self.file.array("seen").map(|seen| seen.to_vec()).unwrap_or_default()

@@ -126,8 +126,9 @@ fn boosts(job: &Job, gold: &[Labelled]) -> Vec<f32> {
 impl<'a> Judgments<'a> {
     fn new(job: &'a Job, gold: &'a [Labelled]) -> Result<Self, Error> {
         let finder = Model::embedded(Task::Entities, Scheme::Build, true)?;
+        let finder = finder.entity_tagger()?;
         let find = |Labelled { document, .. }: &Labelled| {
-            finder.labeller().entities(&Text::new(&document.text, &document.footnotes))
+            finder.entities(&Text::new(&document.text, &document.footnotes))
         };
         let entities: Vec<_> = gold.iter().chain(job.silver).map(find).collect();
         let kept = gold.iter().zip(&entities).map(|(gold, found)| kept(job, gold, found)).collect();

@@ -2,6 +2,10 @@
 
 mod analysis;
 mod data;
+mod explanations;
+mod plug_in;
+mod statistics;
+mod stored;
 mod training;
 
 use std::path::PathBuf;

@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::ControlFlow;
-use std::path::Path;
 
-use peshkar::{Dataset, Error, Evaluation, Event, Model, Recipe, Scheme, Training, Unit};
-use peshkar_classify::statistics::{Difference, Estimate, paired_test};
 use serde::Serialize;
 
-use crate::report::{describe, with_margin};
-use crate::{Progress, VERSION};
+use crate::statistics::{Difference, Estimate, paired_test};
+use crate::{Dataset, Error, Evaluation, Event, Model, Recipe, Training, Unit};
+
+/// The version of the JSON form of a [`Verdict`].
+const VERSION: u32 = 1;
+
+/// Hears what is being run, and how far training has come. Folds may call it side by side.
+pub type Progress<'a> = &'a (dyn Fn(&str) + Sync);
 
 /// A system to score.
 #[derive(Debug, Clone)]
@@ -62,21 +65,6 @@ pub struct Standing {
 }
 
 impl Contender {
-    /// A built-in recipe, a `.toml` file, `embedded` or `embedded-fast` for the models in the
-    /// library, or a model file.
-    pub fn find(data: &Dataset, name: &str) -> Result<Self, Error> {
-        let path = Path::new(name);
-        let is_toml =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-        match name {
-            "embedded" | "embedded-fast" => {
-                embedded(data, name == "embedded-fast").map(Self::Model)
-            }
-            _ if path.is_file() && !is_toml => Model::load(path).map(Self::Model),
-            _ => Recipe::find(data.task, name).map(Self::Recipe),
-        }
-    }
-
     /// What the user should know before trusting its scores on some data.
     pub fn notice(&self, data: &Dataset) -> Option<String> {
         match self {
@@ -91,12 +79,8 @@ impl Contender {
     }
 }
 
-/// The embedded model whose labels suit the data.
-pub(crate) fn embedded(data: &Dataset, fast: bool) -> Result<Model, Error> {
-    Model::embedded(data.task, Scheme::of(&data.labels()), fast)
-}
-
-pub(crate) fn relay(progress: Progress, event: Event) -> ControlFlow<()> {
+/// Tells `progress` of a training event, in words.
+pub fn relay(progress: Progress, event: Event) -> ControlFlow<()> {
     if let Event::Progress { stage, done, .. } = event {
         progress(&format!("{stage}, {:.0}%", 100.0 * done));
     }
@@ -105,14 +89,10 @@ pub(crate) fn relay(progress: Progress, event: Event) -> ControlFlow<()> {
 
 impl Protocol {
     /// One evaluation for each seed that makes a difference.
-    pub(crate) fn run(
-        &self,
-        contender: &Contender,
-        progress: Progress,
-    ) -> Result<Vec<Evaluation>, Error> {
+    pub fn run(&self, contender: &Contender, progress: Progress) -> Result<Vec<Evaluation>, Error> {
         let recipe = match contender {
             Contender::Model(model) => {
-                return Ok(vec![peshkar::evaluate(&self.data, model, Unit::Span)?]);
+                return Ok(vec![crate::evaluate(&self.data, model, Unit::Span)?]);
             }
             Contender::Recipe(recipe) => recipe,
         };
@@ -120,15 +100,15 @@ impl Protocol {
             let training = Training { seed, ..Training::new(recipe.clone()) };
             let Some(data) = &self.training else {
                 let report = |_, event: Event| relay(progress, event);
-                return peshkar::cross_validate(
+                return crate::cross_validate(
                     &self.data,
                     &training,
                     (self.folds, Unit::Span),
                     report,
                 );
             };
-            let model = peshkar::train(data, &training, |event| relay(progress, event))?;
-            peshkar::evaluate(&self.data, &model, Unit::Span)
+            let model = crate::train(data, &training, |event| relay(progress, event))?;
+            crate::evaluate(&self.data, &model, Unit::Span)
         };
         (0..if recipe.is_random() { self.seeds.max(1) as u64 } else { 1 }).map(once).collect()
     }
@@ -154,18 +134,19 @@ pub fn compare(
             macro_average: estimate(|run| run.scores.macro_average.f1),
         }
     };
-    let tallies = tallies(&protocol.data, [&runs[0], &runs[1]]);
-    Ok(Verdict {
-        version: VERSION,
-        systems: [standing(0), standing(1)],
-        micro: paired_test(&tallies, micro_f1),
-        macro_average: paired_test(&tallies, macro_f1),
-    })
+    let [micro, macro_average] = gains(&protocol.data, [&runs[0], &runs[1]]);
+    Ok(Verdict { version: VERSION, systems: [standing(0), standing(1)], micro, macro_average })
+}
+
+/// The gain of the second system's runs over the first's, in micro F1 and in macro F1.
+pub fn gains(data: &Dataset, systems: [&[Evaluation]; 2]) -> [Difference; 2] {
+    let tallies = tallies(data, systems);
+    [micro_f1, macro_f1].map(|score| paired_test(&tallies, score))
 }
 
 /// For each judgment and system, and then for each label: twice the right predictions, and the
 /// true and predicted items together. The runs of a system are averaged.
-pub(crate) fn tallies(data: &Dataset, systems: [&[Evaluation]; 2]) -> Vec<[Vec<f64>; 2]> {
+fn tallies(data: &Dataset, systems: [&[Evaluation]; 2]) -> Vec<[Vec<f64>; 2]> {
     let mut labels: Vec<&String> =
         systems.iter().copied().flatten().flat_map(|run| run.scores.labels.keys()).collect();
     labels.sort();
@@ -193,7 +174,7 @@ fn micro_f1(counts: &[f64]) -> f64 {
     sum(0) / sum(1).max(f64::MIN_POSITIVE)
 }
 
-pub(crate) fn macro_f1(counts: &[f64]) -> f64 {
+fn macro_f1(counts: &[f64]) -> f64 {
     let present = counts.chunks(2).filter(|label| label[1] > 0.0);
     present.clone().map(micro_f1).sum::<f64>() / present.count().max(1) as f64
 }
@@ -207,8 +188,8 @@ impl fmt::Display for Verdict {
             writeln!(
                 out,
                 "{name:width$}  {:15}  {:15}  {seeds}",
-                with_margin(*micro),
-                with_margin(*macro_average)
+                micro.to_string(),
+                macro_average.to_string()
             )?;
         }
         writeln!(
@@ -216,12 +197,7 @@ impl fmt::Display for Verdict {
             "\n{} against {}, paired by judgment:",
             self.systems[1].name, self.systems[0].name
         )?;
-        writeln!(
-            out,
-            "  micro F1 {}\n  macro F1 {}",
-            describe(&self.micro),
-            describe(&self.macro_average)
-        )?;
+        writeln!(out, "  micro F1 {}\n  macro F1 {}", self.micro, self.macro_average)?;
         writeln!(out, "\nAll intervals are 95%: ± is over seeds, and brackets are over judgments.")
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Once;
 use peshkar_document::Document;
 use rustc_hash::FxHashMap;
 
-use crate::Error;
+use crate::error::Error;
 use crate::token::{BLANK, Token};
 
 /// Names a file to read in place of the one that a saved model was trained with.

@@ -1,4 +1,4 @@
-use peshkar_classify::statistics::{Estimate, paired_test};
+use peshkar::statistics::{Estimate, paired_test};
 
 #[test]
 fn intervals_follow_students_distribution() {

@@ -1,13 +1,12 @@
 //! Why the window CRF gave an entity its type, and what it has learnt of a type.
 
-use peshkar_document::{Contribution, Entity};
+use peshkar::{Contribution, Entity, Explanation, LabelProfile, NOTHING};
 
 use super::{WindowCrf, tags};
-use crate::{Reasons, contribution};
 
 impl WindowCrf {
     /// Weighs an entity's type against the next best for the same tokens.
-    pub fn explain(&self, text: &str, entity: &Entity) -> Option<Reasons> {
+    pub(super) fn weigh(&self, text: &str, entity: &Entity) -> Option<Explanation> {
         let label = self.labels.iter().position(|label| *label == entity.label)?;
         let sequences = self.settings.sequences(text, self.conllu.as_ref());
         let tokens = sequences
@@ -15,7 +14,7 @@ impl WindowCrf {
             .find(|tokens| tokens[tokens.len() - 1].span.end > entity.span.start)?;
         let start = tokens.partition_point(|token| token.span.end <= entity.span.start);
         let end = tokens.partition_point(|token| token.span.start < entity.span.end);
-        let (sequence, lattice) = self.decode(tokens);
+        let (sequence, scores, lattice) = self.decode(tokens);
         let path = lattice.best_path(&self.chain);
         let names = self.names();
 
@@ -24,65 +23,67 @@ impl WindowCrf {
             (start..end).for_each(|position| path[position] = tags::of(label, position > start));
             path
         };
-        let given = spell(Some(label));
-        let parts = |rival: Option<usize>| {
-            let (other, mut parts) = (spell(rival), Vec::new());
-            for position in start..end {
-                for (value, row, token) in self.layout.features(&sequence, position) {
-                    let weight = self.weight(value, row + given[position])
-                        - self.weight(value, row + other[position]);
-                    let feature = self.describe(names[value as usize], row);
-                    parts.push(Contribution {
-                        feature,
-                        weight,
-                        spans: token.map(|at| tokens[at].span.clone()).into_iter().collect(),
-                    });
-                }
-            }
-            let moves = |path: &[usize]| {
-                path.windows(2).map(|pair| self.chain.weight(pair[0], pair[1])).sum::<f32>()
-            };
-            parts.push(contribution(
-                "how often these tags follow one another",
-                moves(&given) - moves(&other),
-            ));
-            (parts.iter().map(|part| part.weight).sum::<f32>(), rival, parts)
+        let moves = |path: &[usize]| {
+            path.windows(2).map(|pair| self.chain.weight(pair[0], pair[1])).sum::<f32>()
+        };
+        let score = |label| {
+            let path = spell(label);
+            let own = (start..end).map(|at| scores[at * self.layout.width() + path[at]]);
+            own.sum::<f32>() + moves(&path)
         };
         let rivals = (0..self.labels.len()).filter(|other| *other != label).map(Some).chain([None]);
-        let (margin, rival, mut parts) = rivals.map(parts).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        if margin < 0.0 {
-            parts.push(contribution("a rule overrode the model", -margin));
+        let rival = rivals.min_by(|a, b| score(*b).total_cmp(&score(*a)))?;
+        let (given, other) = (spell(Some(label)), spell(rival));
+        let words = "how often these tags follow one another";
+        let mut parts = vec![Contribution::new(words, moves(&given) - moves(&other))];
+        for position in start..end {
+            for (value, row, token) in self.layout.features(&sequence, position) {
+                let weight = |path: &[usize]| self.weight(value, row + path[position]);
+                parts.push(Contribution {
+                    feature: self.describe(names[value as usize], row),
+                    weight: weight(&given) - weight(&other),
+                    spans: token.map(|at| tokens[at].span.clone()).into_iter().collect(),
+                });
+            }
         }
-        Some(Reasons { runner_up: rival.map(|rival| self.labels[rival].clone()), parts })
+        let labels =
+            [entity.label.clone(), rival.map_or(NOTHING.into(), |at| self.labels[at].clone())];
+        let margin = score(Some(label)) - score(rival);
+        let mut why = Explanation::new(entity.span.clone(), labels, margin, parts);
+        if margin < 0.0 {
+            why.decided_by_rule("It matches one of the recipe's patterns.", Vec::new());
+        }
+        Some(why)
     }
 
     /// How far each feature favours a label over no entity, and the label's transitions.
-    pub fn profile(&self, label: usize) -> [Vec<Contribution>; 2] {
+    pub(super) fn weights_of(&self, label: usize) -> LabelProfile {
         let [begin, inside] = [false, true].map(|continues| tags::of(Some(label), continues));
         let mut features = Vec::new();
         for (value, name) in (0..).zip(self.names()) {
             for row in (0..self.layout.block()).step_by(self.layout.width()) {
                 let weight = |tag| self.weight(value, row + tag);
                 let lead = weight(begin).midpoint(weight(inside)) - weight(tags::OUTSIDE);
-                features
-                    .extend((lead != 0.0).then(|| contribution(self.describe(name, row), lead)));
+                features.extend(
+                    (lead != 0.0).then(|| Contribution::new(self.describe(name, row), lead)),
+                );
             }
         }
         let others =
             self.labels.iter().enumerate().map(|(other, name)| (Some(other), name.as_str()));
         let transitions = others.chain([(None, "ordinary words")]).flat_map(|(other, name)| {
             [
-                contribution(
+                Contribution::new(
                     format!("after {name}"),
                     self.chain.weight(tags::of(other, true), begin),
                 ),
-                contribution(
+                Contribution::new(
                     format!("before {name}"),
                     self.chain.weight(inside, tags::of(other, false)),
                 ),
             ]
         });
-        [features, transitions.collect()]
+        LabelProfile::new(self.labels[label].clone(), features, transitions.collect())
     }
 
     fn names(&self) -> Vec<&str> {

@@ -1,81 +1,27 @@
 //! Roles given one sentence at a time: wording, features, a classifier, then smoothing.
 
 mod reader;
+mod settings;
 mod smoothing;
 mod wording;
 
-use peshkar_classify::{
-    Classifier, Examples, Matrix, Method, Mixup, Reason, Rows, Tfidf, TfidfSettings,
+use peshkar::{
+    Contribution, Dataset, Document, Explanation, Label, LabelProfile, Outline, RoleTagger,
+    Sentence, Tagger,
 };
+use peshkar_classify::{Classifier, Examples, Matrix, Method, Reason, Rows, Tfidf};
 use peshkar_classify::{add_scaled, normalise};
-use peshkar_document::{Contribution, Document, Label};
 use serde::{Deserialize, Serialize};
 
-use self::reader::Reader;
-pub use self::reader::{EntityReader, Passage};
+pub use self::reader::Cache;
+use self::reader::{Passage, Reader};
+pub use self::settings::ClassifierSettings;
+use self::settings::Features;
 use self::smoothing::Smoothing;
-use crate::{Error, Lesson, Progress, Reasons, contribution, proceed};
+use crate::error::{Error, Progress, proceed};
 
 /// The characters of a training sentence that a nearest-neighbour model keeps, to quote it.
 const QUOTED: usize = 120;
-
-/// A classifier's settings. `docs/recipes.md` explains each.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ClassifierSettings {
-    #[serde(default)]
-    mask_entities: bool,
-    entity_model: Option<String>,
-    lemmas: Option<String>,
-    features: Features,
-    mixup: Option<Mixup>,
-    classifier: Method,
-    #[serde(default)]
-    pub(crate) smoothing: Smoothing,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
-enum Features {
-    Tfidf(TfidfSettings),
-    Encoder { name: String },
-    Legal {},
-}
-
-impl ClassifierSettings {
-    pub(crate) fn check(&self) -> Result<(), String> {
-        if self.needs_legal_vectors() && (self.mask_entities || self.lemmas.is_some()) {
-            return Err("legal features read the text as it stands, so `mask_entities` and `lemmas` must be off".into());
-        }
-        self.classifier.check(self.mixup.as_ref()).map_err(|error| error.to_string())
-    }
-
-    pub(crate) fn is_random(&self) -> bool {
-        self.mixup.is_some() || self.classifier.is_random()
-    }
-
-    /// The entity model that it needs, if any: `fast`, `default` or a file.
-    pub fn entity_model(&self) -> Option<&str> {
-        let usual = if self.needs_legal_vectors() { "default" } else { "fast" };
-        (self.mask_entities || self.needs_legal_vectors())
-            .then(|| self.entity_model.as_deref().unwrap_or(usual))
-    }
-
-    /// Whether the entity model must have an encoder.
-    pub fn needs_legal_vectors(&self) -> bool {
-        self.features == Features::Legal {}
-    }
-
-    /// Does the slow work that every model of these documents shares, once and ahead of them.
-    pub fn prepare(
-        &self,
-        documents: &[&Document],
-        entity_model: Option<Box<dyn EntityReader>>,
-        progress: Progress,
-    ) -> Result<(), Error> {
-        Reader::open(self, entity_model)?.prepare(documents, progress)
-    }
-}
 
 /// A trained classifier.
 pub struct SentenceClassifier {
@@ -149,18 +95,17 @@ impl SentenceClassifier {
     /// role teaches nothing.
     pub fn train(
         settings: &ClassifierSettings,
-        lesson: &Lesson,
-        entity_model: Option<Box<dyn EntityReader>>,
+        reader: &Reader,
+        data: &Dataset,
+        seed: u64,
         progress: Progress,
     ) -> Result<Vec<u8>, Error> {
-        let reader = Reader::open(settings, entity_model)?;
-        reader.prepare(lesson.documents, progress)?;
+        let roles = data.labels();
         let (mut passages, mut labels, mut quotations) = (Vec::new(), Vec::new(), Vec::new());
-        for document in lesson.documents {
+        for document in data.documents.iter().map(|labelled| &labelled.document) {
             let mut sentences = Vec::new();
             for sentence in &document.sentences {
-                let Some(label) = lesson.labels.iter().position(|label| *label == sentence.role)
-                else {
+                let Some(label) = roles.iter().position(|label| *label == sentence.role) else {
                     continue;
                 };
                 sentences.push(sentence.span.clone());
@@ -172,23 +117,22 @@ impl SentenceClassifier {
             }
             passages.push(Passage { text: &document.text, sentences });
         }
-        let (features, rows) = Fitted::fit(&settings.features, &reader, &passages);
+        let (features, rows) = Fitted::fit(&settings.features, reader, &passages);
         proceed(progress("fitting the classifier", 0.0, f32::NAN))?;
-        let examples = Examples { rows: &rows, labels: &labels, classes: lesson.labels.len() };
+        let examples = Examples { rows: &rows, labels: &labels, classes: roles.len() };
         let classifier =
-            Classifier::fit(&settings.classifier, examples, settings.mixup.as_ref(), lesson.seed)?;
+            Classifier::fit(&settings.classifier, examples, settings.mixup.as_ref(), seed)?;
         Ok(postcard::to_allocvec(&Stored { features, classifier, quotations })?)
     }
 
-    /// Opens trained weights, with the encoder and the CoNLL-U file that the recipe names.
+    /// Opens trained weights.
     pub fn load(
         settings: &ClassifierSettings,
         labels: &[Label],
         weights: &[u8],
-        entity_model: Option<Box<dyn EntityReader>>,
+        reader: Reader,
     ) -> Result<Self, Error> {
-        let (stored, reader): (Stored, _) =
-            (postcard::from_bytes(weights)?, Reader::open(settings, entity_model)?);
+        let stored: Stored = postcard::from_bytes(weights)?;
         if let (Fitted::Encoder { fingerprint }, Features::Encoder { name }) =
             (&stored.features, &settings.features)
             && reader.encoder.as_ref().is_none_or(|encoder| encoder.fingerprint() != *fingerprint)
@@ -197,15 +141,32 @@ impl SentenceClassifier {
         }
         Ok(Self { labels: labels.into(), smoothing: settings.smoothing.clone(), reader, stored })
     }
+}
 
-    /// Fails if the documents lack lemmas, and brings their vectors through the cache on disk,
-    /// which [`Self::label`] never touches.
-    pub fn prepare(&self, documents: &[&Document]) -> Result<(), Error> {
-        self.reader.prepare(documents, &mut |_, _, _| std::ops::ControlFlow::Continue(()))
+impl Tagger for SentenceClassifier {
+    /// Each term's weight for a label. Only a linear classifier on TF-IDF has any.
+    fn profile(&self, label: &str) -> Option<LabelProfile> {
+        let index = self.labels.iter().position(|own| own == label)?;
+        let mut terms = Vec::new();
+        if let Fitted::Tfidf(tfidf) = &self.stored.features {
+            let weights = self.stored.classifier.weights(index).into_iter().flatten();
+            terms.extend(weights.enumerate().map(|(column, weight)| {
+                Contribution::new(format!("the term '{}'", tfidf.term(column)), weight)
+            }));
+        }
+        Some(LabelProfile::new(label.into(), terms, Vec::new()))
     }
 
-    /// Each sentence's role, with the classifier's probability of it.
-    pub fn label(&self, passage: &Passage) -> Vec<(Label, f32)> {
+    /// Fails if the documents lack lemmas, and brings their vectors through the cache on disk,
+    /// which labelling never touches.
+    fn prepare(&self, documents: &[&Document]) -> Result<(), peshkar::Error> {
+        Ok(self.reader.prepare(documents, &mut |_, _, _| std::ops::ControlFlow::Continue(()))?)
+    }
+}
+
+impl RoleTagger for SentenceClassifier {
+    fn roles(&self, outline: Outline) -> Vec<(Label, f32)> {
+        let passage = &Passage { text: outline.text.source, sentences: outline.spans.into() };
         if passage.sentences.is_empty() {
             return Vec::new();
         }
@@ -221,10 +182,10 @@ impl SentenceClassifier {
             .collect()
     }
 
-    /// Weighs the role of a passage's first sentence against the next best.
-    pub fn explain(&self, passage: &Passage, role: &Label) -> Option<Reasons> {
+    fn explain(&self, outline: Outline, _: usize, of: &Sentence) -> Option<Explanation> {
+        let passage = &Passage { text: outline.text.source, sentences: vec![of.span.clone()] };
         let Stored { features, classifier, quotations } = &self.stored;
-        let label = self.labels.iter().position(|label| label == role)?;
+        let label = self.labels.iter().position(|label| *label == of.role)?;
         let rows = features.rows(&self.reader, passage);
         let scores = classifier.scores(&rows);
         let scores = scores.rows().next()?;
@@ -245,28 +206,15 @@ impl SentenceClassifier {
                     )
                 }
             };
-            contribution(words, weight)
+            Contribution::new(words, weight)
         };
-        let mut parts: Vec<_> =
-            classifier.reasons(&rows, 0, label, rival).into_iter().map(describe).collect();
-        if scores[label] < scores[rival] {
-            parts.push(contribution(
-                "a rule overrode the classifier",
-                scores[rival] - scores[label],
-            ));
+        let parts = classifier.reasons(&rows, 0, label, rival).into_iter().map(describe);
+        let (labels, margin) =
+            ([of.role.clone(), self.labels[rival].clone()], scores[label] - scores[rival]);
+        let mut why = Explanation::new(of.span.clone(), labels, margin, parts);
+        if margin < 0.0 {
+            why.decided_by_rule("The recipe's smoothing gave it this role.", Vec::new());
         }
-        Some(Reasons { runner_up: Some(self.labels[rival].clone()), parts })
-    }
-
-    /// Each term's weight for a label. Only a linear classifier on TF-IDF has any.
-    pub fn profile(&self, label: usize) -> Vec<Contribution> {
-        let Fitted::Tfidf(tfidf) = &self.stored.features else { return Vec::new() };
-        let weights =
-            self.stored.classifier.weights(label).unwrap_or_default().into_iter().enumerate();
-        weights
-            .map(|(column, weight)| {
-                contribution(format!("the term '{}'", tfidf.term(column)), weight)
-            })
-            .collect()
+        Some(why)
     }
 }

@@ -8,7 +8,9 @@ mod trainer;
 
 use std::collections::BTreeMap;
 
-use peshkar_document::{Document, Entity, Label, Span};
+use peshkar::{
+    Dataset, Document, Entity, EntityTagger, Explanation, Label, LabelProfile, Span, Tagger, Text,
+};
 use peshkar_learn::{Chain, Lattice};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -17,8 +19,8 @@ use self::features::{Layout, Sequence};
 use self::patterns::Patterns;
 use self::trainer::{Example, Trainer, Weights};
 use crate::conllu::Conllu;
+use crate::error::{Error, Progress};
 use crate::token::{OWN_ATTRIBUTES, Token};
-use crate::{Error, Lesson, Progress};
 
 /// Smaller weights are not stored.
 const LEAST_WEIGHT: f32 = 1e-4;
@@ -132,25 +134,26 @@ fn entity(tokens: &[Token], label: &Label, confidence: f32) -> Entity {
 
 impl WindowCrf {
     /// Trains a tagger, and returns its weights for [`Self::load`]. It learns only from sequences
-    /// for which `is_checked`, given a document's index, says that every entity is known.
+    /// in which every entity is known.
     pub fn train(
         settings: &CrfSettings,
-        lesson: &Lesson,
-        is_checked: impl Fn(usize, &Span) -> bool,
+        data: &Dataset,
+        seed: u64,
         progress: Progress,
     ) -> Result<Vec<u8>, Error> {
-        let conllu = settings.open_conllu(lesson.documents)?;
+        let documents: Vec<_> = data.documents.iter().map(|labelled| &labelled.document).collect();
+        let (conllu, labels) = (settings.open_conllu(&documents)?, data.labels());
         let (mut values, mut examples) = (FxHashMap::<String, u32>::default(), Vec::new());
         let mut number = |value: &str| {
             let next = values.len() as u32;
             values.get(value).copied().or_else(|| Some(*values.entry(value.into()).or_insert(next)))
         };
-        for (index, document) in lesson.documents.iter().enumerate() {
+        for (labelled, document) in data.documents.iter().zip(documents) {
             for tokens in settings.sequences(&document.text, conllu.as_ref()) {
-                let tags = tags::encode(&tokens, &document.entities, lesson.labels);
+                let tags = tags::encode(&tokens, &document.entities, &labels);
                 let teaches = !settings.drop_texts_without_entities
                     || tags.iter().any(|&tag| tag != tags::OUTSIDE);
-                if teaches && tokens.iter().all(|token| is_checked(index, &token.span)) {
+                if teaches && tokens.iter().all(|token| labelled.is_checked(&token.span)) {
                     examples
                         .push(Example { sequence: settings.sequence(&tokens, &mut number), tags });
                 }
@@ -159,9 +162,9 @@ impl WindowCrf {
         if examples.is_empty() {
             return Err(peshkar_classify::FitError::NoRows.into());
         }
-        let layout = settings.layout(lesson.labels);
+        let layout = settings.layout(&labels);
         let mut weights = Weights::zeros(layout, values.len());
-        settings.trainer.fit(&mut weights, &examples, lesson.seed, progress)?;
+        settings.trainer.fit(&mut weights, &examples, seed, progress)?;
 
         let (blocks, moves) = weights.numbers.split_at(weights.moves_start);
         let prune = |block: &[f32]| {
@@ -190,17 +193,38 @@ impl WindowCrf {
         })
     }
 
-    /// Fails if the CoNLL-U file lacks one of the documents.
-    pub fn prepare(&self, documents: &[&Document]) -> Result<(), Error> {
-        self.conllu.iter().try_for_each(|file| file.check(documents))
+    fn decode(&self, tokens: &[Token]) -> (Sequence, Vec<f32>, Lattice) {
+        let sequence =
+            self.settings.sequence(tokens, |value| self.stored.values.get(value).copied());
+        let scores = self.layout.scores(&sequence, |value, sums| {
+            self.stored.blocks[value as usize]
+                .iter()
+                .for_each(|&(place, weight)| sums[place as usize] += weight);
+        });
+        let mut lattice = Lattice::default();
+        lattice.build(&self.chain, &scores, f32::INFINITY);
+        (sequence, scores, lattice)
+    }
+}
+
+impl Tagger for WindowCrf {
+    fn profile(&self, label: &str) -> Option<LabelProfile> {
+        Some(self.weights_of(self.labels.iter().position(|own| own == label)?))
     }
 
-    /// The entities of a text, in order.
-    pub fn find(&self, text: &str) -> Vec<Entity> {
+    /// Fails if the CoNLL-U file lacks one of the documents.
+    fn prepare(&self, documents: &[&Document]) -> Result<(), peshkar::Error> {
+        Ok(self.conllu.iter().try_for_each(|file| file.check(documents))?)
+    }
+}
+
+impl EntityTagger for WindowCrf {
+    fn entities(&self, text: &Text) -> Vec<Entity> {
+        let text = text.source;
         let sequences = self.settings.sequences(text, self.conllu.as_ref());
         let mut found = BTreeMap::new();
         for tokens in &sequences {
-            let (_, mut lattice) = self.decode(tokens);
+            let (.., mut lattice) = self.decode(tokens);
             let path = lattice.best_path(&self.chain);
             lattice.sum(&self.chain);
             for (at, label) in tags::decode(&path) {
@@ -233,16 +257,7 @@ impl WindowCrf {
         found.into_values().collect()
     }
 
-    fn decode(&self, tokens: &[Token]) -> (Sequence, Lattice) {
-        let sequence =
-            self.settings.sequence(tokens, |value| self.stored.values.get(value).copied());
-        let scores = self.layout.scores(&sequence, |value, sums| {
-            self.stored.blocks[value as usize]
-                .iter()
-                .for_each(|&(place, weight)| sums[place as usize] += weight);
-        });
-        let mut lattice = Lattice::default();
-        lattice.build(&self.chain, &scores, f32::INFINITY);
-        (sequence, lattice)
+    fn explain(&self, text: &Text, entity: &Entity) -> Option<Explanation> {
+        self.weigh(text.source, entity)
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use peshkar::compare::Protocol;
 use peshkar::{Dataset, Error, Task};
 use serde::Deserialize;
 
-use crate::{Figures, Protocol};
+use super::report::Figures;
 
 pub(crate) const FOLDS: usize = 5;
 
@@ -44,7 +45,7 @@ pub(crate) struct PlannedTable {
 pub(crate) struct PlannedRow {
     pub name: String,
     pub recipe: toml::Table,
-    /// `fast` or `default`, to score an embedded model and train nothing.
+    /// `embedded` or `embedded-fast`, to score an embedded model and train nothing.
     pub embedded: Option<String>,
     /// The recipe's key for the user's CoNLL-U file.
     pub conllu: Option<String>,
@@ -69,8 +70,8 @@ pub(crate) enum Corpus {
 impl Paper {
     pub(crate) fn plan(self) -> Plan {
         let toml = match self {
-            Self::Loutal => include_str!("../data/loutal.toml"),
-            Self::Mixup => include_str!("../data/mixup.toml"),
+            Self::Loutal => include_str!("../../data/loutal.toml"),
+            Self::Mixup => include_str!("../../data/mixup.toml"),
         };
         toml::from_str(toml).expect("the built-in tables are well formed")
     }

@@ -1,16 +1,27 @@
 //! Runs a paper's rows through the ordinary `train` and `evaluate`.
 
+mod picture;
+mod plan;
+mod report;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use peshkar::{Dataset, Error, Evaluation, Model, Recipe, Score, Scores, Training, Unit};
-use peshkar_baselines::System;
-use peshkar_classify::statistics::{Estimate, paired_test};
+use peshkar::compare::{Contender, Progress, Protocol, gains, relay};
+use peshkar::statistics::Estimate;
+use peshkar::{Dataset, Error, Evaluation, Model, Recipe, Scheme, Score, Scores, Training, Unit};
 
-use crate::compare::{embedded, macro_f1, relay, tallies};
-use crate::plan::{Corpus, FOLDS, Plan, PlannedRow, PlannedTable};
-use crate::{Contender, Figures, Measured, Paper, Progress, Protocol, Report, Row, Table, VERSION};
+pub use self::picture::confusion_picture;
+pub use self::plan::Paper;
+use self::plan::{Corpus, FOLDS, Plan, PlannedRow, PlannedTable};
+pub use self::report::{Figures, Measured, Report, Row, Table};
+use crate::method::parse_recipe;
+use crate::model::{find_model, with_rules};
+use crate::recipe::System;
+
+/// The version of the JSON form of a [`Report`].
+const VERSION: u32 = 1;
 
 /// The choices of a reproduction.
 #[derive(Debug, Clone)]
@@ -135,8 +146,8 @@ impl<'a> Bench<'a> {
         let f1 = mean(&|scores| scores.macro_average.f1);
         let variance = mean(&|scores| (scores.macro_average.f1 - f1.mean).powi(2)).mean;
         let test = |other: &String| {
-            let tallies = tallies(&protocol.data, [&self.run(other)?, &runs]);
-            Ok::<_, Error>((other.clone(), paired_test(&tallies, macro_f1)))
+            let [_, macro_gain] = gains(&protocol.data, [&self.run(other)?, &runs]);
+            Ok::<_, Error>((other.clone(), macro_gain))
         };
         row.measured = Some(Measured {
             seeds: runs.len(),
@@ -189,10 +200,11 @@ impl<'a> Bench<'a> {
         let (table, row) = self.plan.row(name);
         let protocol = self.corpus(table.data)?;
         let (Some(data), None) = (&protocol.training, &row.embedded) else {
-            return embedded(&protocol.data, row.embedded.as_deref() == Some("fast"));
+            let (name, data) = (row.embedded.as_deref().unwrap_or("embedded"), &protocol.data);
+            return find_model(name.as_ref(), data.task, Scheme::of(&data.labels()));
         };
         let recipe = self.recipe(name)?;
-        if let Some(model) = self.models.iter().find_map(|model| model.with_rules(&recipe)) {
+        if let Some(model) = self.models.iter().find_map(|model| with_rules(model, &recipe)) {
             return model;
         }
         let progress = |stage: &str| (self.progress)(&format!("{name}: {stage}"));
@@ -214,7 +226,7 @@ impl<'a> Bench<'a> {
             }
             keys.insert("entity_model".into(), file.display().to_string().into());
         }
-        let recipe = Recipe::parse(self.corpus(table.data)?.data.task, name, &keys.to_string())?;
+        let recipe = parse_recipe(self.corpus(table.data)?.data.task, name, &keys.to_string())?;
         let notice = recipe
             .notice()
             .filter(|_| row.conllu.is_some())
@@ -238,7 +250,7 @@ fn parts(protocol: &Protocol, run: &Evaluation) -> Vec<Scores> {
 /// The data with its entities as a window CRF's tokens can spell them.
 fn as_tagged(data: &Dataset, model: &Model) -> Result<Dataset, Error> {
     let mut respelt = data.clone();
-    let recipe = peshkar_baselines::Recipe::parse(&model.info().recipe).and_then(Result::ok);
+    let recipe = crate::recipe::Recipe::parse(&model.info().recipe).and_then(Result::ok);
     if let Some(System::WindowCrf(settings)) = recipe.map(|recipe| recipe.system) {
         let documents: Vec<_> = data.documents.iter().map(|labelled| &labelled.document).collect();
         for (labelled, entities) in

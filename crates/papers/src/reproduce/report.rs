@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use peshkar_classify::statistics::{Difference, Estimate};
+use peshkar::statistics::Difference;
 use serde::{Deserialize, Serialize};
 
 /// The result of [`crate::reproduce`].
@@ -94,22 +94,6 @@ impl Report {
     }
 }
 
-pub(crate) fn with_margin(Estimate { mean, margin }: Estimate) -> String {
-    format!("{mean:.3}{}", margin.map(|margin| format!(" ±{margin:.3}")).unwrap_or_default())
-}
-
-pub(crate) fn describe(
-    &Difference { gain, interval: [low, high], p_value }: &Difference,
-) -> String {
-    let verdict = match p_value < 0.05 {
-        true if gain > 0.0 => "better",
-        true => "worse",
-        false => "no clear difference",
-    };
-    let chance = if p_value < 0.001 { "p < 0.001".into() } else { format!("p = {p_value:.3}") };
-    format!("{gain:+.3} [{low:+.3}, {high:+.3}], {chance}: {verdict}")
-}
-
 impl fmt::Display for Figures {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let cells = [self.precision, self.recall, self.f1]
@@ -156,7 +140,7 @@ impl fmt::Display for Table {
             if index == 0 {
                 writeln!(out, "\nGain in macro F1, paired by judgment:")?;
             }
-            writeln!(out, "{name:width$}  over {other}: {}", describe(difference))?;
+            writeln!(out, "{name:width$}  over {other}: {difference}")?;
         }
         Ok(())
     }

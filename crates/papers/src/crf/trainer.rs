@@ -6,7 +6,7 @@ use peshkar_learn::Lattice;
 use serde::{Deserialize, Serialize};
 
 use super::features::{Layout, Sequence};
-use crate::{Error, Progress, proceed};
+use crate::error::{Error, Progress, proceed};
 
 /// A tag this much less likely than the best, in log odds, adds nothing to SGD's gradient.
 const BEAM: f32 = 12.0;

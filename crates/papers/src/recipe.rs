@@ -1,9 +1,11 @@
 //! The papers' recipes: built-in names, TOML files that change them, and grids of settings.
 
+use peshkar::{Task, overlay};
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
-use crate::{ClassifierSettings, CrfSettings};
+use crate::crf::CrfSettings;
+use crate::roles::ClassifierSettings;
 
 const MOST_CANDIDATES: usize = 10_000;
 
@@ -140,26 +142,9 @@ impl Recipe {
         recipe
     }
 
-    /// What it labels: `entities` or `roles`.
-    pub fn task(&self) -> &'static str {
-        match self.system {
-            System::WindowCrf(_) => "entities",
-            System::SentenceClassifier(_) => "roles",
-        }
-    }
-
-    /// What the user should be told before training by it.
-    pub fn notice(&self) -> Option<String> {
-        let System::WindowCrf(settings) = &self.system else { return None };
-        settings.notice()
-    }
-
-    /// Whether another seed gives another model.
-    pub fn is_random(&self) -> bool {
-        match &self.system {
-            System::WindowCrf(_) => true,
-            System::SentenceClassifier(settings) => settings.is_random(),
-        }
+    /// What it labels.
+    pub fn task(&self) -> Task {
+        if matches!(self.system, System::WindowCrf(_)) { Task::Entities } else { Task::Roles }
     }
 }
 
@@ -169,20 +154,6 @@ fn plain(settings: &impl Serialize) -> Table {
         .ok()
         .and_then(|toml| toml.parse().ok())
         .expect("settings are plain values")
-}
-
-/// Lays keys over a table. A table of another `kind` replaces the old one whole.
-fn overlay(base: &mut Table, changes: Table) {
-    for (key, value) in changes {
-        match (base.get_mut(&key), value) {
-            (Some(Value::Table(old)), Value::Table(new))
-                if new.get("kind").is_none_or(|kind| old.get("kind") == Some(kind)) =>
-            {
-                overlay(old, new);
-            }
-            (_, value) => drop(base.insert(key, value)),
-        }
-    }
 }
 
 /// Every way to choose one value from each list.

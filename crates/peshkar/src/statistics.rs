@@ -1,5 +1,7 @@
 //! How far a score can be trusted: intervals over seeds, and a paired test by document.
 
+use std::fmt;
+
 use fastrand::Rng;
 use serde::Serialize;
 
@@ -77,5 +79,25 @@ pub fn paired_test(documents: &[[Vec<f64>; 2]], score: impl Fn(&[f64]) -> f64) -
         gain,
         interval: [redrawn[DRAWS / 40], redrawn[DRAWS - 1 - DRAWS / 40]],
         p_value: (as_large + 1) as f64 / (DRAWS + 1) as f64,
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:.3}", self.mean)?;
+        self.margin.map_or(Ok(()), |margin| write!(out, " ±{margin:.3}"))
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let &Self { gain, interval: [low, high], p_value } = self;
+        let verdict = match p_value < 0.05 {
+            true if gain > 0.0 => "better",
+            true => "worse",
+            false => "no clear difference",
+        };
+        let chance = if p_value < 0.001 { "p < 0.001".into() } else { format!("p = {p_value:.3}") };
+        write!(out, "{gain:+.3} [{low:+.3}, {high:+.3}], {chance}: {verdict}")
     }
 }

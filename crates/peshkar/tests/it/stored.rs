@@ -1,0 +1,64 @@
+//! Model files of each released version, which every later build must read as that release did.
+//! They were trained on fictional orders. Never write them again; add a folder for a new version.
+
+use std::ops::ControlFlow::Continue;
+
+use peshkar::{Analyzer, Dataset, Labelled, Model, Options, Recipe, Task, Training};
+
+const TEXT: &str = "The vessel Kaveri is arrested in port. Costs shall be paid to Nalini within a \
+                    month. The vessel Nalini sailed within a month.";
+
+fn stored(name: &str) -> Model {
+    Model::load(format!("{}/tests/stored/{name}.model", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn analyzer(entities: &str, roles: &str) -> Analyzer {
+    let (entities_model, roles_model) = (Some(stored(entities)), Some(stored(roles)));
+    Analyzer::new(Options { entities_model, roles_model, ..Options::default() }).unwrap()
+}
+
+/// Each entity's label and confidence, then each sentence's.
+fn labels(analyzer: &Analyzer) -> String {
+    let document = analyzer.analyze_text(TEXT);
+    let entities = document.entities.iter().map(|it| (&it.label, it.confidence));
+    let all = entities.chain(document.sentences.iter().map(|it| (&it.role, it.confidence)));
+    all.map(|(label, confidence)| format!("{label} {confidence:.3}")).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn version_1_models_give_the_labels_that_they_gave() {
+    assert_eq!(
+        labels(&analyzer("v1/entities", "v1/roles")),
+        "SHIP 0.995, PAYEE 0.997, SHIP 0.864, ARREST 0.997, COSTS 0.996, COSTS 0.963"
+    );
+}
+
+#[test]
+fn version_2_models_give_the_labels_that_they_gave() {
+    assert_eq!(
+        labels(&analyzer("v2/entities", "v2/roles")),
+        "SHIP 0.997, PAYEE 0.969, SHIP 0.697, ARREST 0.999, COSTS 0.997, COSTS 0.956"
+    );
+}
+
+#[test]
+fn version_1_models_and_vectors_can_be_trained_further() {
+    let document = analyzer("v1/entities", "v1/roles").analyze_text(TEXT);
+    let data = Dataset { task: Task::Entities, documents: vec![Labelled::new(document)] };
+    let recipe = Recipe::of(&stored("v1/entities"), Task::Entities).unwrap();
+    assert!(recipe.to_toml().contains("depth = 1"));
+    for start in ["v1/entities", "v1/vectors"] {
+        let training = Training { start: Some(stored(start)), ..Training::new(recipe.clone()) };
+        let model = peshkar::train(&data, &training, |_| Continue(())).unwrap();
+        assert_eq!(model.info().labels, ["PAYEE", "SHIP"]);
+    }
+}
+
+/// The fuzzer altered this model's transitions, so that an entity may end twice.
+#[test]
+fn entities_stay_apart_whatever_moves_a_file_allows() {
+    let text = "The vessel Nila is arrested in port. Costs shall be paid to Meera Rao.";
+    let entities = analyzer("fuzzed/overlap", "v1/roles").analyze_text(text).entities;
+    let spans: Vec<_> = entities.into_iter().map(|entity| entity.span).collect();
+    assert_eq!(spans, [31..36, 49..51, 66..69, 69..70]);
+}
