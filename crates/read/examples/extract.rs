@@ -6,8 +6,9 @@ use std::process::ExitCode;
 fn main() -> std::io::Result<ExitCode> {
     let paths = std::env::args_os().skip(1).map(Into::into).collect();
     let (mut out, mut status) = (std::io::stdout().lock(), ExitCode::SUCCESS);
-    for item in peshkar_read::inputs(paths, &peshkar_read::Options::default()) {
-        match item.read() {
+    let items = peshkar_read::inputs(paths, &peshkar_read::Options::default());
+    for result in items.flat_map(peshkar_read::Item::read_all) {
+        match result {
             Ok(judgment) => writeln!(out, "{}", judgment.text)?,
             Err(failure) => {
                 eprintln!("{failure} [{}]", failure.kind);

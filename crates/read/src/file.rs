@@ -11,9 +11,9 @@ pub(crate) fn read(
     format: Format,
     bytes: Vec<u8>,
     options: &Options,
-) -> Result<Judgment> {
+) -> Result<Vec<Judgment>> {
     let is_named_as_document = has_extension(name, &["pdf", "docx"]);
-    match format {
+    let judgment = match format {
         Format::Text => {
             let text = decode::text(&bytes);
             if is_named_as_document && "%PDF-".starts_with(&text) {
@@ -39,5 +39,6 @@ pub(crate) fn read(
             ocr::require(options.ocr, "it is a picture")?;
             Ok(layout::judgment(ocr::image(&bytes)?))
         }
-    }
+    };
+    Ok(vec![judgment?])
 }

@@ -56,10 +56,21 @@ impl Item {
         self.position
     }
 
-    /// Extracts the judgment. A parser that panics or spins gives a [`Failure`] like any other.
+    /// Extracts the one judgment. A PDF that holds several cases fails as `many_documents`.
     pub fn read(self) -> Result<Judgment, Failure> {
+        let id = self.id.clone();
+        match <[_; 1]>::try_from(self.read_all()) {
+            Ok([only]) => only,
+            Err(_) => Err(Problem::many_documents().of(id)),
+        }
+    }
+
+    /// Extracts the judgment, or each case of a PDF that holds several, as `ID#1`, `ID#2` and so on.
+    ///
+    /// It gives at least one result. A parser that panics or spins gives a [`Failure`] like any other.
+    pub fn read_all(self) -> Vec<Result<Judgment, Failure>> {
         let Self { mut id, content, options, .. } = self;
-        let judgment = contain_panic(|| match content {
+        let judgments = contain_panic(|| match content {
             Content::OnDisk { format, path, .. } => {
                 file::read(&id, format, std::fs::read(path)?, &options)
             }
@@ -70,12 +81,18 @@ impl Item {
                 if let Some(own) = row.id(&columns) {
                     id = own;
                 }
-                row.judgment(&columns)
+                Ok(vec![row.judgment(&columns)?])
             }
-            Content::Cell(bytes) => Ok(Judgment::from_text("", decode::text(&bytes))),
+            Content::Cell(bytes) => Ok(vec![Judgment::from_text("", decode::text(&bytes))]),
             Content::Failed(problem) => Err(problem),
         });
-        accept(id, judgment)
+        match judgments {
+            Ok(cases) if cases.len() > 1 => (1..)
+                .zip(cases)
+                .map(|(number, case)| accept(format!("{id}#{number}"), Ok(case)))
+                .collect(),
+            only => vec![accept(id, only.map(|mut only| only.pop().unwrap_or_default()))],
+        }
     }
 }
 

@@ -81,10 +81,6 @@ fn only(id: String, mut items: Inputs) -> Result<Judgment, Failure> {
     match (items.next(), items.next()) {
         (Some(item), None) => item.read(),
         (None, _) => Err(Problem::empty("it holds no judgment").of(id)),
-        _ => Err(Problem::new(
-            "many_documents",
-            "it holds several judgments; pass it to `peshkar analyze`",
-        )
-        .of(id)),
+        _ => Err(Problem::many_documents().of(id)),
     }
 }

@@ -45,6 +45,10 @@ impl Problem {
         )
     }
 
+    pub fn many_documents() -> Self {
+        Self::new("many_documents", "it holds several judgments; pass it to `peshkar analyze`")
+    }
+
     pub fn of(self, id: String) -> Failure {
         Failure { id, kind: self.kind, message: self.message }
     }

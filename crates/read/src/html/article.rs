@@ -1,7 +1,7 @@
 //! Chooses the passages of a page that are the judgment.
 
 use super::parse::{Element, Passage};
-use crate::prose::Block;
+use crate::prose::paragraphs::Block;
 
 /// Words that tell a cause title, an order or a note from a site's own text.
 const JUDICIAL_WORDS: &[&str] = &[

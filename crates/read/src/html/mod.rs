@@ -6,14 +6,15 @@ mod parse;
 use peshkar_document::Judgment;
 
 use crate::decode;
-use crate::prose::{Draft, join_blocks};
+use crate::prose::draft::Draft;
+use crate::prose::paragraphs::join_blocks;
 
 /// The page's title, and its judgment.
 pub(crate) fn read(bytes: Vec<u8>) -> (String, Judgment) {
     let html = decode::text(&web_archive_page(&bytes).unwrap_or(bytes));
     let page = parse::page(&html);
     let body = join_blocks(article::select(page.passages, &page.elements));
-    (page.title, Draft { body, notes: page.notes, is_reprint: true }.finish())
+    (page.title, Draft { body, layout: Vec::new(), notes: page.notes, is_reprint: true }.finish())
 }
 
 /// Whether this is MHTML, a page saved as a single file.

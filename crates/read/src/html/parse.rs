@@ -4,7 +4,9 @@ use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use rustc_hash::FxHashMap;
 
 use crate::layout;
-use crate::prose::{Block, Cell, Numerals, anchor_mark};
+use crate::prose::marks::anchor_mark;
+use crate::prose::numerals::Numerals;
+use crate::prose::paragraphs::{Block, Cell};
 
 /// Browsers stop nesting at about this depth too.
 const DEEPEST: usize = 400;

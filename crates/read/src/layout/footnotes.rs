@@ -1,8 +1,9 @@
 //! Takes footnotes off the foot of each page, and their markers off the words before them.
 
-use super::Rule;
 use super::lines::{Line, RAISED_END, RAISED_START};
-use crate::prose::{anchor_mark, page_mark, push_wrapped};
+use super::page::Rule;
+use crate::prose::marks::{anchor_mark, page_mark};
+use crate::prose::typing::push_wrapped;
 
 #[derive(Default)]
 pub(super) struct Notes {

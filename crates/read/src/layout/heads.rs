@@ -1,7 +1,7 @@
 //! Running heads and feet, and page numbers: rows at a page's edge that the pages near it repeat.
 
-use super::Page;
 use super::lines::Row;
+use super::page::Page;
 
 /// How many rows in from each edge may be furniture.
 const DEPTH: usize = 7;
@@ -248,6 +248,6 @@ fn is_time_or_address(text: &str) -> bool {
 /// High Courts stamp the neutral citation, such as 2024:DHC:1234, on every page. It stays on the first.
 fn keep_only_citation(row: &mut Row) -> bool {
     row.fragments
-        .retain(|fragment| fragment.text.split(' ').any(crate::prose::is_neutral_citation));
+        .retain(|fragment| fragment.text.split(' ').any(crate::prose::cues::is_neutral_citation));
     !row.fragments.is_empty()
 }

@@ -1,7 +1,8 @@
 //! Fragments into rows by their baselines, and rows into lines of text.
 
-use super::{FRAGMENT_GAP, Fragment};
-use crate::prose::{lower_case_words, starts_with_enumerator};
+use super::page::{FRAGMENT_GAP, Fragment};
+use crate::prose::cues::{lower_case_words, starts_with_enumerator};
+use crate::prose::setting::Family;
 
 /// These enclose a raised number until it is known whether a footnote answers to it.
 pub(super) const RAISED_START: char = '\u{1}';
@@ -70,11 +71,14 @@ impl Row {
 pub(super) struct Line {
     pub text: String,
     pub page: u32,
+    pub page_width: f32,
     pub left: f32,
     pub right: f32,
     pub baseline: f32,
     pub size: f32,
     pub bold: bool,
+    pub italic: bool,
+    pub family: Family,
     pub monospaced: bool,
     pub lower_case_words: usize,
     /// Its first word is set off by a tab.
@@ -86,7 +90,7 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub fn new(row: Row, page: u32) -> Self {
+    pub fn new(row: Row, page: u32, page_width: f32) -> Self {
         let mut text = String::with_capacity(
             row.fragments.iter().map(|fragment| fragment.text.len() + 1).sum(),
         );
@@ -136,9 +140,13 @@ impl Line {
         let in_table = row.in_table || row.fragments.iter().any(|fragment| fragment.style.in_cell);
         let (bold, monospaced) =
             (share(|fragment| fragment.style.bold), share(|fragment| fragment.monospaced));
+        let longest = row.fragments.iter().max_by_key(|fragment| fragment.text.len());
         Self {
+            italic: share(|fragment| fragment.style.italic),
+            family: longest.map(|fragment| fragment.style.family).unwrap_or_default(),
             text,
             page,
+            page_width,
             left: row.left(),
             right,
             baseline: row.baseline,

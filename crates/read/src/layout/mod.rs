@@ -8,6 +8,8 @@ mod columns;
 mod footnotes;
 mod heads;
 mod lines;
+mod measures;
+pub(crate) mod page;
 mod paragraphs;
 mod placed;
 mod stamps;
@@ -16,56 +18,9 @@ mod typescript;
 
 use peshkar_document::Judgment;
 
-use crate::prose::Draft;
+use crate::prose::draft::Draft;
+use page::{Fragment, Page};
 pub(crate) use typescript::typescript;
-
-/// A gap of this many ems ends a fragment.
-pub(crate) const FRAGMENT_GAP: f32 = 0.9;
-
-#[derive(Debug, Default)]
-pub(crate) struct Page {
-    pub width: f32,
-    pub height: f32,
-    pub fragments: Vec<Fragment>,
-    pub rules: Vec<Rule>,
-    /// Whether it came through OCR, so that positions and spellings are rough.
-    pub scanned: bool,
-}
-
-/// Words of one size, close together on one baseline.
-#[derive(Debug, Clone)]
-pub(crate) struct Fragment {
-    pub text: String,
-    pub left: f32,
-    pub right: f32,
-    pub baseline: f32,
-    pub size: f32,
-    pub monospaced: bool,
-    /// Its place in the order of drawing.
-    pub order: usize,
-    pub style: Style,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Style {
-    pub bold: bool,
-    /// Pale or translucent.
-    pub faint: bool,
-    /// Drawn in a small box of its own, laid over the page.
-    pub in_stamp: bool,
-    /// The file itself calls it a head, foot or watermark.
-    pub tagged_furniture: bool,
-    /// It is a whole cell of a table, which may have had several lines.
-    pub in_cell: bool,
-}
-
-/// A horizontal line.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Rule {
-    pub left: f32,
-    pub right: f32,
-    pub y: f32,
-}
 
 pub(crate) fn judgment(mut pages: Vec<Page>) -> Judgment {
     let body_size = usual_size(pages.iter().flat_map(|page| &page.fragments));
@@ -79,18 +34,22 @@ pub(crate) fn judgment(mut pages: Vec<Page>) -> Judgment {
     heads::remove(&mut rows, &pages, body_size);
 
     let mut notes = footnotes::Notes::default();
-    let mut body = Vec::new();
+    let (mut body, mut stands_alone) = (Vec::new(), Vec::new());
     for (number, (page, rows)) in (1..).zip(pages.iter().zip(rows)) {
-        for mut column in columns::split(rows, page.width) {
+        let columns = columns::split(rows, page.width);
+        stands_alone.extend(columns.iter().map(|_| page.scanned || columns.len() > 1));
+        for mut column in columns {
             tables::stack_parties(&mut column);
             let column = if page.scanned { column } else { tables::join_cells(column) };
             let mut lines: Vec<_> =
-                column.into_iter().map(|row| lines::Line::new(row, number)).collect();
+                column.into_iter().map(|row| lines::Line::new(row, number, page.width)).collect();
             notes.take_from(&mut lines, &page.rules, body_size);
             body.push(lines);
         }
     }
-    Draft { body: paragraphs::join(&body), notes: notes.into_texts(), is_reprint }.finish()
+    let (body, printed) = paragraphs::join(&body);
+    let layout = measures::blocks(&printed, &stands_alone);
+    Draft { body, layout, notes: notes.into_texts(), is_reprint }.finish()
 }
 
 /// The size in which most of the text is set.

@@ -2,10 +2,11 @@
 //! paragraph.
 
 use super::lines::Line;
+use super::measures::Printed;
 use super::placed::{Placed, place};
-use crate::prose::{
-    Joint, ends_mid_phrase, ends_sentence, is_versus, page_mark, push_line, starts_lower_case,
-};
+use crate::prose::cues::{ends_mid_phrase, ends_sentence, is_versus, starts_lower_case};
+use crate::prose::marks::page_mark;
+use crate::prose::typing::{Joint, push_line};
 
 /// The cause title is over once a paragraph has wrapped with this many lower-case words.
 const FIRST_PARAGRAPH_WORDS: usize = 14;
@@ -21,12 +22,17 @@ struct Seam<'a> {
     is_apart: bool,
 }
 
-pub(super) fn join(columns: &[Vec<Line>]) -> String {
+pub(super) fn join(columns: &[Vec<Line>]) -> (String, Vec<Printed<'_>>) {
+    let mut printed = Vec::new();
     let mut text =
         String::with_capacity(columns.iter().flatten().map(|line| line.text.len() + 2).sum());
     let mut previous: Option<Placed> = None;
     let (mut in_flow, mut in_title, mut words) = (false, true, 0);
-    for after in columns.iter().flat_map(|column| place(column)) {
+    let placed = columns
+        .iter()
+        .enumerate()
+        .flat_map(|(at, column)| place(column).map(move |line| (at, line)));
+    for (column, after) in placed {
         let line = after.line();
         if previous.is_some_and(|before| is_reporter_page(before, after)) {
             continue;
@@ -39,11 +45,13 @@ pub(super) fn join(columns: &[Vec<Line>]) -> String {
         });
         push_line(&mut text, joint, mark, &line.text);
         in_flow = joint == Joint::Wrap;
+        let span = text.len() - line.text.len()..text.len();
+        printed.push(Printed { line, column, span, wraps: in_flow });
         words = line.lower_case_words + if in_flow { words } else { 0 };
         in_title &= words < FIRST_PARAGRAPH_WORDS;
         previous = Some(after);
     }
-    text
+    (text, printed)
 }
 
 /// Old reports were typed out with the printed page's number on a line of its own, in mid-sentence.

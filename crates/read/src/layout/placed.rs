@@ -1,7 +1,7 @@
 //! What the lines round a line say about it.
 
 use super::lines::Line;
-use crate::prose::{ends_sentence, starts_with_enumerator};
+use crate::prose::cues::{ends_sentence, starts_with_enumerator};
 
 /// How many lines on each side tell where a block's right margin is.
 const NEIGHBOURS: usize = 3;

@@ -4,8 +4,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Fragment, Page};
-use crate::prose::is_neutral_citation;
+use super::page::{Fragment, Page};
+use crate::prose::cues::is_neutral_citation;
 
 /// The most bytes in one line of a stamp or watermark.
 const LONGEST_STAMP: usize = 80;

@@ -1,8 +1,9 @@
 //! Text that stands in cells: parties set side by side, and tables whose cells wrap.
 
-use super::Fragment;
 use super::lines::{Row, rows};
-use crate::prose::{Joint, is_role, is_versus, push_line, starts_lower_case};
+use super::page::Fragment;
+use crate::prose::cues::{is_role, is_versus, starts_lower_case};
+use crate::prose::typing::{Joint, push_line};
 
 /// More lines than this are a column of the page, not a cell.
 const TALLEST_CELL: usize = 60;

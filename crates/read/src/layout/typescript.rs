@@ -1,8 +1,9 @@
 //! Preformatted text, laid out as if typed on a page so that its lines are joined like any others.
 
 use super::lines::{Line, Row};
-use super::{Fragment, Style, paragraphs};
-use crate::prose::push_plain;
+use super::page::{Fragment, Style};
+use super::paragraphs;
+use crate::prose::typing::push_plain;
 
 const SIZE: f32 = 10.0;
 const LETTER_WIDTH: f32 = 0.6 * SIZE;
@@ -34,7 +35,7 @@ pub(crate) fn typescript(text: &str) -> String {
             }
         }
         (!fragments.is_empty())
-            .then(|| Line::new(Row { fragments, baseline, size: SIZE, in_table: false }, 0))
+            .then(|| Line::new(Row { fragments, baseline, size: SIZE, in_table: false }, 0, 0.0))
     };
-    paragraphs::join(&[text.lines().enumerate().filter_map(line).collect()])
+    paragraphs::join(&[text.lines().enumerate().filter_map(line).collect()]).0
 }

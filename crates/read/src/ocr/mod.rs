@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use crate::layout::Page;
+use crate::layout::page::Page;
 use crate::limits;
 use crate::problem::{Problem, Result};
 use table::parse;

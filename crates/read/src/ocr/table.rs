@@ -1,7 +1,7 @@
 //! Tesseract's table of words into pages of fragments.
 
-use crate::layout::{FRAGMENT_GAP, Fragment, Page, Style};
-use crate::prose::starts_with_enumerator;
+use crate::layout::page::{FRAGMENT_GAP, Fragment, Page, Style};
+use crate::prose::cues::starts_with_enumerator;
 
 /// Tesseract's confidence, out of 100, below which a line is a seal, a signature or handwriting.
 const NOISE: f32 = 35.0;

@@ -9,10 +9,10 @@ use hayro_font::kurbo::{Affine, Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::fonts::Fonts;
-use super::fragments::{FragmentBuilder, Style};
+use super::fragments::FragmentBuilder;
 use super::streams::{Checksum, Streams, unreadable};
 use super::{losses, tags};
-use crate::layout::{Page, Rule};
+use crate::layout::page::{Page, Rule, Style};
 use crate::limits;
 use crate::problem::{Problem, Result};
 
@@ -272,6 +272,8 @@ impl<'a> Interpreter<'a, '_> {
             * Affine::new([state.stretch, 0.0, 0.0, 1.0, 0.0, state.rise]);
         let style = Style {
             bold: font.bold,
+            italic: font.italic,
+            family: font.family,
             faint: state.pale || state.translucent,
             in_stamp: state.in_stamp,
             in_cell: false,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hayro_font::hayro_cmap::{BfString, load_embedded};
-use hayro_font::hayro_syntax::object::{Dict, Name, ObjectIdentifier, Stream};
+use hayro_font::hayro_syntax::object::{Array, Dict, Name, ObjectIdentifier, Stream};
 use hayro_font::{
     CMapResolverFn, CharCode, Font, FontCache, FontGlyph, FontQuery, FontResolverFn, StandardFont,
 };
@@ -13,7 +13,8 @@ use smol_str::SmolStr;
 use super::losses;
 use super::streams::Streams;
 use crate::problem::{Problem, Result};
-use crate::prose::push_plain;
+use crate::prose::setting::Family;
+use crate::prose::typing::push_plain;
 
 /// What a character code prints.
 #[derive(Clone)]
@@ -30,6 +31,8 @@ pub(super) struct TextFont<'a> {
     /// `None` if a page names a font that is not there.
     dict: Option<Dict<'a>>,
     pub bold: bool,
+    pub italic: bool,
+    pub family: Family,
     /// The height of an em, as a share of the font size. Only Type 3 fonts choose their own.
     pub em: f32,
     symbols: Vec<Option<Symbol>>,
@@ -89,8 +92,12 @@ impl<'a> Fonts<'a> {
         let font = self.cache.font(dict, &self.standard_fonts, &self.cmaps);
         let font = font
             .or_else(|| self.cache.standard_font(StandardFont::Helvetica, &self.standard_fonts))?;
-        let bold = dict.get::<Name>(b"BaseFont").is_some_and(|name| name.as_str().contains("Bold"));
-        let mut font = TextFont { font, dict: found, bold, em: 1.0, symbols: Vec::new() };
+        let name = dict.get::<Name>(b"BaseFont");
+        let name = name.as_ref().map_or("", Name::as_str);
+        let (bold, family) = (name.contains("Bold"), Family::named(name));
+        let italic = name.contains("Ital") || name.contains("Oblique") || is_slanted(dict);
+        let mut font =
+            TextFont { font, dict: found, bold, italic, family, em: 1.0, symbols: Vec::new() };
         if dict.contains_key(b"CharProcs") {
             let widths = (0..256)
                 .map(|value| font.font.code_advance(CharCode { value, len: 1 }).x as f32 / 1000.0);
@@ -120,6 +127,13 @@ impl TextFont<'_> {
         }
         self.symbols[slot].get_or_insert_with(|| look_up(&self.font, code))
     }
+}
+
+fn is_slanted(font: &Dict) -> bool {
+    let descendant =
+        font.get::<Array>(b"DescendantFonts").and_then(|fonts| fonts.iter::<Dict>().next());
+    let descriptor = descendant.as_ref().unwrap_or(font).get::<Dict>(b"FontDescriptor");
+    descriptor.and_then(|own| own.get::<f32>(b"ItalicAngle")).is_some_and(|angle| angle.abs() > 5.0)
 }
 
 fn look_up(font: &Font, code: CharCode) -> Symbol {

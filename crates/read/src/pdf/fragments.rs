@@ -2,14 +2,16 @@
 
 use hayro_font::kurbo::Affine;
 
-pub(super) use crate::layout::Style;
-use crate::layout::{FRAGMENT_GAP, Fragment, Page};
+use crate::layout::page::{FRAGMENT_GAP, Fragment, Page, Style};
 
 /// A gap of this many ems beyond the line's letter spacing parts two words.
 const WORD_GAP: f32 = 0.13;
 
 /// The sine of the steepest slope at which text is still level. Watermarks run diagonally.
 const LEVEL: f64 = 0.09;
+
+/// The tangent of the least slant that makes letters italic.
+const SLANT: f64 = 0.15;
 
 #[derive(Clone, Copy, Default)]
 struct Run {
@@ -29,7 +31,7 @@ struct Glyph {
     right: f32,
     after_space: bool,
     is_letter: bool,
-    bold: bool,
+    style: Style,
 }
 
 /// Gathers glyphs that are drawn one after another on one baseline, then cuts them into fragments.
@@ -80,12 +82,21 @@ impl FragmentBuilder {
         };
         let size = ((a * d - b * c) / length * font_size).abs() as f32;
         let turn = turn.filter(|_| size > 0.5 && (size + origin + baseline).is_finite());
+        // A font with no italic face is slanted instead.
+        let is_slanted = (a * c + b * d).abs() > SLANT * (a * d - b * c).abs();
+        let style = Style { italic: style.italic || is_slanted, ..style };
         self.run = Run { turn, origin, scale: (length * sign) as f32, baseline, size, style };
         let same = &self.gathered;
         if turn != same.turn
             || (baseline - same.baseline).abs() > 0.12 * size
             || (size - same.size).abs() > 0.08 * size
-            || style != (Style { bold: style.bold, ..same.style })
+            || style
+                != (Style {
+                    bold: style.bold,
+                    italic: style.italic,
+                    family: style.family,
+                    ..same.style
+                })
         {
             self.flush();
             self.gathered = self.run;
@@ -127,7 +138,7 @@ impl FragmentBuilder {
             right,
             after_space,
             is_letter,
-            bold: self.run.style.bold,
+            style: self.run.style,
         });
     }
 
@@ -179,7 +190,11 @@ impl FragmentBuilder {
                 size,
                 monospaced: glyphs.iter().all(is_typewriter_width),
                 style: Style {
-                    bold: glyphs.iter().filter(|glyph| glyph.bold).count() * 10 > glyphs.len() * 8,
+                    bold: glyphs.iter().filter(|glyph| glyph.style.bold).count() * 10
+                        > glyphs.len() * 8,
+                    italic: glyphs.iter().filter(|glyph| glyph.style.italic).count() * 2
+                        > glyphs.len(),
+                    family: glyphs[glyphs.len() / 2].style.family,
                     ..style
                 },
             });

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::content::Drawn;
 use super::watchdog::Watchdog;
-use crate::layout::{self, Page};
+use crate::layout::{self, page::Page};
 use crate::problem::{Problem, Result};
 use crate::{language, limits, ocr};
 

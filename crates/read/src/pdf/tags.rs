@@ -2,7 +2,7 @@
 
 use hayro_font::hayro_syntax::object::{self, Name, Object};
 
-use crate::prose::push_plain;
+use crate::prose::typing::push_plain;
 
 /// Whether it is a running head or foot, or a watermark.
 pub(super) fn is_pagination(tag: Option<&Object>, properties: Option<&Object>) -> bool {

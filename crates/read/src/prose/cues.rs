@@ -1,6 +1,6 @@
 //! What a line's own words say about where sentences and paragraphs begin and end.
 
-use super::is_mark;
+use super::marks::is_mark;
 
 /// Short forms that a name or number follows, so that they do not end a sentence.
 const LEADING_ABBREVIATIONS: &[&str] = &[

@@ -2,32 +2,31 @@
 
 use std::ops::Range;
 
-use super::{
-    ends_mid_phrase, ends_sentence, is_mark, lower_case_words, starts_lower_case,
-    starts_with_enumerator,
+use super::cues::{
+    ends_mid_phrase, ends_sentence, lower_case_words, starts_lower_case, starts_with_enumerator,
 };
+use super::marks::is_mark;
+use super::rewriter::Rewriter;
 
-pub(super) fn cut(text: &str, mut cuts: Vec<Range<usize>>) -> String {
+pub(super) fn cut(text: &str, mut cuts: Vec<Range<usize>>, out: &mut Rewriter) {
     cuts.sort_unstable_by_key(|cut| cut.start);
-    let (mut out, mut done) = (String::with_capacity(text.len()), 0);
     let mut cuts = cuts.into_iter().filter(|cut| !cut.is_empty()).peekable();
+    let mut done = 0;
     while let Some(Range { start, mut end }) = cuts.next() {
         while let Some(next) =
             cuts.next_if(|next| next.start <= end || text[end..next.start].trim().is_empty())
         {
             end = end.max(next.end);
         }
-        let kept = text[done..start.max(done)].trim_end();
+        let start = done + text[done..start.max(done)].trim_end().len();
         let rest = text[end..].trim_start();
-        out.push_str(kept);
-        let removed = &text[done + kept.len()..text.len() - rest.len()];
-        if !out.is_empty() && !rest.is_empty() {
-            out.push_str(seam(&out, removed, rest));
-        }
-        out.extend(removed.chars().filter(|&character| is_mark(character)));
         done = text.len() - rest.len();
+        let (before, removed) = (out.copy_to(start), &text[start..done]);
+        let is_inside = !before.is_empty() && !rest.is_empty();
+        let mut mended = if is_inside { seam(before, removed, rest) } else { "" }.to_owned();
+        mended.extend(removed.chars().filter(|&character| is_mark(character)));
+        out.replace(start..done, &mended);
     }
-    out + &text[done..]
 }
 
 fn seam(before: &str, removed: &str, after: &str) -> &'static str {

@@ -4,7 +4,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{LINE_END_HYPHEN, is_mark};
+use super::marks::{LINE_END_HYPHEN, is_mark};
+use super::rewriter::Rewriter;
 
 /// Ends of words that are never words.
 const ENDINGS: &[&str] = &[
@@ -19,10 +20,10 @@ const PREFIXES: &[&str] = &[
     "well",
 ];
 
-pub(super) fn resolve(text: String) -> String {
-    let breaks = breaks(&text);
+pub(super) fn resolve(text: &str, out: &mut Rewriter) {
+    let breaks = breaks(text);
     if breaks.is_empty() {
-        return text;
+        return;
     }
     let mut forms: FxHashSet<String> = FxHashSet::default();
     for Break { head, tail, .. } in &breaks {
@@ -33,14 +34,13 @@ pub(super) fn resolve(text: String) -> String {
             tail.clone(),
         ]);
     }
-    let used = used_forms(&text, &forms);
+    let used = used_forms(text, &forms);
     let is_used_whole = |at: &Break| used.contains(format!("{}{}", at.head, at.tail).as_str());
     let is_used_hyphenated =
         |at: &Break| used.contains(format!("{}-{}", at.head, at.tail).as_str());
     // Word processors break only at hyphens that were typed; typesetters and typists add their own.
     let adds_hyphens = breaks.iter().filter(|at| is_used_whole(at)).count() * 4 > breaks.len();
 
-    let (mut out, mut copied) = (String::with_capacity(text.len()), 0);
     for at in &breaks {
         let is_compound = PREFIXES.contains(&at.head.as_str())
             || at.is_capitalised
@@ -49,13 +49,10 @@ pub(super) fn resolve(text: String) -> String {
             && (is_used_whole(at)
                 || ENDINGS.contains(&at.tail.as_str())
                 || adds_hyphens && !is_compound && at.is_line_end);
-        out.push_str(&text[copied..at.offset]);
-        copied = at.offset + if at.is_line_end { 1 } else { 2 };
-        if !is_one_word {
-            out.push_str(if at.is_line_end || is_used_hyphenated(at) { "-" } else { "- " });
-        }
+        let kept = if at.is_line_end || is_used_hyphenated(at) { "-" } else { "- " };
+        let end = at.offset + if at.is_line_end { 1 } else { 2 };
+        out.replace(at.offset..end, if is_one_word { "" } else { kept });
     }
-    out + &text[copied..]
 }
 
 struct Break {

@@ -6,8 +6,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::cuts::cut;
-use super::is_mark;
+use super::marks::is_mark;
 
 const VERDICTS: [&str; 2] = ["Signature Not Verified", "Signature Verified"];
 const OPENINGS: [&str; 2] = ["Digitally", "Signed by:"];
@@ -17,21 +16,21 @@ const FIELDS: [&str; 9] =
 /// A stamp in the margin is dealt out between the lines beside it, over about this many bytes.
 const REACH: usize = 500;
 
-pub(super) fn remove(text: String) -> String {
+pub(super) fn stamps(text: &str) -> Vec<Range<usize>> {
     let mut cuts = Vec::new();
     for verdict in VERDICTS {
         cuts.extend(memmem::find_iter(text.as_bytes(), verdict).map(|at| at..at + verdict.len()));
     }
     for opening in OPENINGS {
-        cuts.extend(memmem::find_iter(text.as_bytes(), opening).flat_map(|at| stamp(&text, at)));
+        cuts.extend(memmem::find_iter(text.as_bytes(), opening).flat_map(|at| stamp(text, at)));
     }
     for at in memmem::find_iter(text.as_bytes(), "Date:") {
-        cuts.extend(moment(&text, at));
+        cuts.extend(moment(text, at));
     }
     for at in memmem::find_iter(text.as_bytes(), "serialNumber=") {
-        cuts.extend(certificate(&text, at));
+        cuts.extend(certificate(text, at));
     }
-    if cuts.is_empty() { text } else { cut(&text, cuts) }
+    cuts
 }
 
 fn words_of(

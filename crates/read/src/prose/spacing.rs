@@ -1,6 +1,7 @@
 //! Closes up headings that were typed with a space after every letter.
 
-use super::is_mark;
+use super::marks::is_mark;
+use super::rewriter::Rewriter;
 
 /// Words that spaced-out headings are made of. They part a heading whose word gaps were lost.
 const HEADING_WORDS: &[&str] = &[
@@ -36,18 +37,18 @@ const HEADING_WORDS: &[&str] = &[
     "with",
 ];
 
-pub(super) fn close_up(text: String) -> String {
+pub(super) fn close_up(text: &str, out: &mut Rewriter) {
     let bytes = text.as_bytes();
     let is_lone_letter = |at: usize| {
         bytes[at].is_ascii_alphabetic()
             && bytes.get(at + 1).is_none_or(|next| !next.is_ascii_alphanumeric() && *next != b'\'')
     };
-    let (mut out, mut copied, mut at) = (String::new(), 0, 0);
+    let mut at = 0;
     while at + 4 < bytes.len() {
         if bytes[at + 1] != b' '
             || bytes[at + 3] != b' '
             || !is_lone_letter(at)
-            || !starts_word(&text, at)
+            || !starts_word(text, at)
         {
             at += 1;
             continue;
@@ -57,13 +58,10 @@ pub(super) fn close_up(text: String) -> String {
             end += 2;
         }
         if let Some(words) = words(&text[at..end].replace(' ', "")) {
-            out.push_str(&text[copied..at]);
-            out.push_str(&words);
-            copied = end;
+            out.replace(at..end, &words);
         }
         at = end;
     }
-    if copied == 0 { text } else { out + &text[copied..] }
 }
 
 fn starts_word(text: &str, at: usize) -> bool {

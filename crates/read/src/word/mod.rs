@@ -7,7 +7,9 @@ use peshkar_document::Judgment;
 use rustc_hash::FxHashMap;
 
 use crate::problem::Result;
-use crate::prose::{Block, Cell, Draft, anchor_mark, join_blocks, page_mark};
+use crate::prose::draft::Draft;
+use crate::prose::marks::{anchor_mark, page_mark};
+use crate::prose::paragraphs::{Block, Cell, join_blocks};
 use numbering::{Numbering, Request};
 use xml::{Node, Package};
 
@@ -55,7 +57,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Judgment> {
         let mark: String = has_pages.then(|| page_mark(*page)).into_iter().collect();
         format!("{mark}{} {}", counts[usize::from(key.0)], texts.remove(key).unwrap_or_default())
     });
-    Ok(Draft { body, notes: notes.collect(), is_reprint: false }.finish())
+    Ok(Draft { body, layout: Vec::new(), notes: notes.collect(), is_reprint: false }.finish())
 }
 
 fn note_texts(package: &mut Package) -> Result<FxHashMap<NoteKey, String>> {

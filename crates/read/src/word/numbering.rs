@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::xml::{Node, Package};
 use crate::problem::Result;
-use crate::prose::Numerals;
+use crate::prose::numerals::Numerals;
 
 const LEVELS: usize = 9;
 

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::{COUNTER, LONGEST, PAGE_BYTES, Phrase, TITLE_BYTES, Text, Word, is_plain_word};
-use crate::prose::{ends_sentence, is_neutral_citation, starts_lower_case, starts_with_enumerator};
+use crate::prose::cues::{
+    ends_sentence, is_neutral_citation, starts_lower_case, starts_with_enumerator,
+};
 
 /// Words that bring a name or number into a sentence as its own.
 const INTRODUCERS: &[&str] = &[

@@ -13,8 +13,8 @@ use std::ops::Range;
 
 use rustc_hash::FxBuildHasher;
 
-use super::cuts::cut;
-use super::{is_mark, is_neutral_citation};
+use super::cues::is_neutral_citation;
+use super::marks::is_mark;
 
 /// The bytes of text on a page.
 const PAGE_BYTES: Range<usize> = 450..5500;
@@ -48,9 +48,8 @@ struct Text<'a> {
     words: Vec<Word<'a>>,
 }
 
-pub(super) fn remove_furniture(text: String) -> String {
-    let words = words(&text);
-    let analysed = Text { text: &text, words };
+pub(super) fn furniture(text: &str) -> Vec<Range<usize>> {
+    let analysed = Text { text, words: words(text) };
     let mut taken = vec![false; analysed.words.len()];
     let mut cuts = analysed.lone_page_numbers();
     for seed in analysed.seeds() {
@@ -73,7 +72,7 @@ pub(super) fn remove_furniture(text: String) -> String {
             }
         }
     }
-    if cuts.is_empty() { text } else { cut(&text, cuts) }
+    cuts
 }
 
 fn hash(value: impl Hash) -> u64 {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{COUNTER, LONGEST, Phrase, Text, is_plain_word};
-use crate::prose::is_neutral_citation;
+use crate::prose::cues::is_neutral_citation;
 
 impl Text<'_> {
     /// The places of each word, and each pair of words, that recurs and is not plain prose. The commonest first.

@@ -1,6 +1,7 @@
 //! Paragraphs and table cells, as Word and HTML give them, joined into one text.
 
-use super::{Joint, is_role, is_versus, push_plain};
+use super::cues::{is_role, is_versus};
+use super::typing::{Joint, push_plain};
 
 #[derive(Debug, Default)]
 pub(crate) struct Block {
