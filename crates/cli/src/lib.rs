@@ -5,6 +5,7 @@ mod evaluate;
 mod exit;
 mod explain;
 mod learning;
+pub mod library;
 mod manual;
 mod mask;
 pub mod options;
@@ -36,6 +37,12 @@ enum Command {
     /// Analyse judgments: files, folders, archives or standard input
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
+    /// Keep judgments in a library, to search and to cite from
+    Library(library::manage::Args),
+    /// Search the library by words, or for prior cases like a text
+    Search(library::search::Args),
+    /// List the judgments in the library that cite a case, and how they treat it
+    Cites(library::cites::Args),
     /// Write a copy of a judgment with private people masked
     Mask(mask::Args),
     /// Say why a label was given, or what a model has learnt of a label
@@ -69,6 +76,9 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     };
     exit::status(match command {
         Command::Analyze(args) => analyze::run(args),
+        Command::Library(args) => library::manage::run(args),
+        Command::Search(args) => library::search::run(args),
+        Command::Cites(args) => library::cites::run(args),
         Command::Mask(args) => mask::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Compare(args) => reproduce::compare(args),

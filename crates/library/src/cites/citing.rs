@@ -1,0 +1,211 @@
+//! The judgments that cite one case.
+
+use std::collections::BTreeMap;
+
+use peshkar_document::Treatment;
+use peshkar_law::Likeness;
+
+use super::reference::Reference;
+use super::resolve::{Case, Resolver, add_parallels};
+use crate::error::Result;
+use crate::index::link::Link;
+use crate::index::schema::Number;
+use crate::index::snapshot::Address;
+use crate::index::terms::Tag;
+use crate::words;
+
+/// How many judgments are read for a name alone, those that share most of its words first.
+const MOST_READ: usize = 1500;
+
+/// One judgment's mention of a case.
+pub(crate) struct Mention {
+    pub address: Address,
+    pub link: Link,
+    pub reference: Reference,
+}
+
+/// The graver a treatment, the lower.
+pub(crate) fn gravity(treatment: Treatment) -> u8 {
+    match treatment {
+        Treatment::Overruled => 0,
+        Treatment::Disapproved => 1,
+        Treatment::Distinguished => 2,
+        Treatment::Followed => 3,
+        Treatment::Referred => 4,
+    }
+}
+
+/// The mentions that share a citation or a name with `wanted`, of whatever case.
+pub(crate) fn mentions(
+    resolver: &Resolver,
+    wanted: &Reference,
+    by_name: bool,
+) -> Result<Vec<Mention>> {
+    let snapshot = resolver.snapshot;
+    let mut addresses = Vec::new();
+    for citation in &wanted.citations {
+        addresses.extend(snapshot.tagged(Tag::Cites(citation.key()))?);
+    }
+    if let Some(name) = wanted.name.as_ref().filter(|_| by_name) {
+        let is_later = |&address: &Address| {
+            let year = (snapshot.number(Number::Date, address) / 10_000) as u16;
+            year == 0 || wanted.decided.is_none_or(|decided| decided <= year)
+        };
+        let sharing = resolver.sharing_words(name, |word| Tag::CitesParty(word))?;
+        addresses.extend(sharing.into_iter().filter(is_later).take(MOST_READ));
+    }
+    addresses.sort_unstable();
+    addresses.dedup();
+    let sieve = Sieve::new(wanted);
+    let mut mentions = Vec::new();
+    for address in addresses {
+        for link in resolver.links(address)?.iter().filter(|link| sieve.passes(link)) {
+            let reference = Reference::new(link.name.as_deref(), &link.citations);
+            if reference.shares_a_citation(wanted)
+                || reference.likeness(wanted) > Likeness::Different
+            {
+                mentions.push(Mention { address, link: link.clone(), reference });
+            }
+        }
+    }
+    Ok(mentions)
+}
+
+/// Spares the parsing of links that have neither a page nor the first letters of a word in common
+/// with a case.
+struct Sieve {
+    pages: Vec<String>,
+    openings: Vec<[u8; 2]>,
+}
+
+impl Sieve {
+    fn new(wanted: &Reference) -> Self {
+        let page = |key: &str| {
+            key.rsplit(|c: char| !c.is_ascii_digit()).next().unwrap_or_default().to_owned()
+        };
+        let pages = wanted.citations.iter().map(|citation| page(citation.key())).collect();
+        Self { pages, openings: openings(wanted.printed.as_deref().unwrap_or_default()).collect() }
+    }
+
+    fn passes(&self, link: &Link) -> bool {
+        let mut openings = openings(link.name.as_deref().unwrap_or_default());
+        link.citations.iter().any(|citation| self.pages.iter().any(|page| citation.contains(page)))
+            || openings.any(|opening| self.openings.contains(&opening))
+    }
+}
+
+fn openings(name: &str) -> impl Iterator<Item = [u8; 2]> {
+    let words = words::spans(name).map(|span| &name[span]).filter(|word| word.len() > 2);
+    let idle = ["state", "union", "india", "the", "and", "ors", "anr", "ltd"];
+    let telling =
+        words.filter(move |word| !idle.iter().any(|idle| idle.eq_ignore_ascii_case(word)));
+    telling.filter_map(|word| {
+        Some(word.as_bytes().first_chunk()?.map(|byte| byte.to_ascii_lowercase()))
+    })
+}
+
+/// Each judgment's gravest mention of a case. The case learns its parallel citations from them.
+pub(crate) fn citing(resolver: &Resolver, case: &mut Case) -> Result<Vec<Mention>> {
+    let rivals = rivals(resolver, case)?;
+    let own = case.reference.clone();
+    let mut found = mentions(resolver, &own, true)?;
+    let sure = found.iter().filter(|mention| !mention.reference.citations.is_empty());
+    let sure = sure.filter(|mention| is_of(mention, case, &own, &rivals));
+    let usage: Vec<_> = sure.map(|mention| mention.reference.clone()).collect();
+    add_parallels(&mut case.reference, &usage);
+    // A parallel that is another entry's own citation was a slip of the pen.
+    for citation in case.reference.citations.split_off(own.citations.len()) {
+        let others = resolver.reported(std::slice::from_ref(&citation))?;
+        if others.iter().all(|other| !other.reference.is_named_otherwise(&own)) {
+            case.reference.citations.push(citation);
+        }
+    }
+    let citations = case.reference.citations[own.citations.len()..].to_vec();
+    found.extend(mentions(resolver, &Reference { citations, ..Reference::default() }, false)?);
+
+    let mut gravest: BTreeMap<Address, Mention> = BTreeMap::new();
+    let is_namesake = |mention: &Mention| {
+        mention.reference.likeness(&own) == Likeness::Same
+            && !mention.reference.is_contemporary(&own)
+    };
+    let has_namesake = found.iter().any(is_namesake);
+    for mention in found {
+        let is_vague = mention.reference.citations.is_empty() && has_namesake;
+        let is_graver =
+            |known: &Mention| gravity(mention.link.treatment) < gravity(known.link.treatment);
+        if !is_vague
+            && !case.has(mention.address)
+            && is_of(&mention, case, &own, &rivals)
+            && is_earlier(resolver, case, mention.address)
+            && gravest.get(&mention.address).is_none_or(is_graver)
+        {
+            gravest.insert(mention.address, mention);
+        }
+    }
+    Ok(gravest.into_values().collect())
+}
+
+/// Other cases in the library between much the same parties.
+fn rivals(resolver: &Resolver, case: &Case) -> Result<Vec<Case>> {
+    let mut rivals =
+        resolver.named(&Reference { name: case.reference.name.clone(), ..Reference::default() })?;
+    rivals.retain(|rival| !rival.entries.iter().any(|entry| case.has(entry.0)));
+    rivals.retain(|rival| !rival.reference.shares_a_citation(&case.reference));
+    Ok(rivals)
+}
+
+fn is_earlier(resolver: &Resolver, case: &Case, citing: Address) -> bool {
+    let date = resolver.snapshot.number(Number::Date, citing);
+    let date =
+        (date > 0).then(|| format!("{}-{:02}-{:02}", date / 10_000, date / 100 % 100, date % 100));
+    case.precedes(date.as_deref())
+}
+
+/// `own` is the case without the citations that it has learnt, which may be wrong.
+fn is_of(mention: &Mention, case: &Case, own: &Reference, rivals: &[Case]) -> bool {
+    let used = &mention.reference;
+    if used.shares_a_citation(own) {
+        return !used.is_named_otherwise(own);
+    }
+    if rivals.iter().any(|rival| rival.reference.shares_a_citation(used)) {
+        return false;
+    }
+    if used.shares_a_citation(&case.reference) {
+        return !used.is_named_otherwise(own);
+    }
+    let likeness = used.likeness(own);
+    let fits = |other: &Reference| used.is_contemporary(other) && !used.is_reported_apart(other);
+    let is_as_good =
+        |rival: &Case| used.likeness(&rival.reference) >= likeness && fits(&rival.reference);
+    let is_dated = used.year().is_some() && own.year().is_some();
+    let least = if is_dated { Likeness::Shortened } else { Likeness::Same };
+    // The same parties in the same years at another page is a misprint, unless they met twice.
+    let is_misprint = likeness == Likeness::Same
+        && is_dated
+        && used.is_contemporary(own)
+        && !case.entries.is_empty();
+    likeness >= least
+        && (fits(own) && !rivals.iter().any(is_as_good)
+            || is_misprint
+                && rivals.iter().all(|rival| !used.is_contemporary(&rival.reference))
+                && is_near(used, own))
+}
+
+/// Whether two citations in one series differ in only one of their numbers.
+fn is_near(a: &Reference, b: &Reference) -> bool {
+    let numbers = |key: &str| -> Vec<String> {
+        key.split(|c: char| !c.is_ascii_digit())
+            .filter(|number| !number.is_empty())
+            .map(Into::into)
+            .collect()
+    };
+    let pairs = a.citations.iter().flat_map(|a| b.citations.iter().map(move |b| (a, b)));
+    pairs.filter(|(a, b)| a.reporter() == b.reporter()).any(|(a, b)| {
+        let (a, b) = (numbers(a.key()), numbers(b.key()));
+        let page = |numbers: &[String]| numbers.last().cloned().unwrap_or_default();
+        let (own, other) = (page(&a), page(&b));
+        let slips = own.bytes().zip(other.bytes()).filter(|(a, b)| a != b).count();
+        own == other
+            || a.first() == b.first() && own.len() == other.len() && own.len() > 1 && slips == 1
+    })
+}
