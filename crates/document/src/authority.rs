@@ -64,6 +64,12 @@ pub struct Precedent {
     pub name: Option<String>,
     /// Its citations, normalised.
     pub citations: Vec<String>,
+    /// For a case with no citation, its number as printed, such as `Civil Appeal No. 442 of 2022`.
+    pub case_number: Option<String>,
+    /// For a case with no citation, the court that decided it, if the judgment says.
+    pub court: Option<String>,
+    /// For a case with no citation, the date of its decision as `YYYY-MM-DD`, if the judgment says.
+    pub date: Option<String>,
     /// The entities that name it.
     pub mentions: Vec<usize>,
     /// The judgment's own numbers for the paragraphs that cite it, each once. A citation in a
@@ -124,11 +130,12 @@ pub enum Citer {
     Quotation,
 }
 
-/// The parties and then the citations, as in `Nair v. Union of India, (2004) 3 SCC 101`.
+/// The parties and then the citations, as in `Nair v. Union of India, (2004) 3 SCC 101`, or else the
+/// number, court and date.
 impl fmt::Display for Precedent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = self.name.as_deref().unwrap_or_default();
-        let comma = if name.is_empty() || self.citations.is_empty() { "" } else { ", " };
-        write!(f, "{name}{comma}{}", self.citations.join(" : "))
+        let citations = Some(self.citations.join(" : ")).filter(|joined| !joined.is_empty());
+        let parts = [&self.name, &citations, &self.case_number, &self.court, &self.date];
+        f.write_str(&parts.into_iter().flatten().cloned().collect::<Vec<_>>().join(", "))
     }
 }

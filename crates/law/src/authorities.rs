@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::claims::{self, Claim};
 use crate::criminal_codes;
-use crate::precedent::{self, Group};
+use crate::precedent::{self, Group, Particulars};
 use crate::provision::Cited;
 use crate::statute::{Statutes, Way};
 use crate::words::{At, Run, Words};
@@ -68,7 +68,8 @@ impl Authorities {
             .into_iter()
             .map(|(precedent, claims)| Precedent { mentions: mentions(&claims), ..precedent });
         let precedents = precedents.filter(|precedent| !precedent.mentions.is_empty());
-        let precedents = precedents.map(|precedent| with_places(document, precedent)).collect();
+        let precedents =
+            precedents.map(|precedent| precedent::with_places(document, precedent)).collect();
         (document.statutes, document.provisions, document.precedents) =
             (statutes, provisions, precedents);
     }
@@ -194,20 +195,11 @@ fn claim_precedents(claimer: &Claimer, groups: Vec<Group>) -> Vec<(Precedent, Ve
         claims.iter_mut().for_each(|claim| claim.case = all.len() + 1);
         let name = group.name();
         let citations = group.citations.into_iter().map(|cite| cite.citation.to_string()).collect();
-        all.push((Precedent { name, citations, ..Precedent::default() }, claims));
+        let Particulars { case_number, court, date } = group.particulars;
+        all.push((
+            Precedent { name, citations, case_number, court, date, ..Precedent::default() },
+            claims,
+        ));
     }
     all
-}
-
-fn with_places(document: &Document, precedent: Precedent) -> Precedent {
-    let sentences = precedent::citing_sentences(document, &precedent.mentions);
-    let citing = || sentences.iter().map(|&index| &document.sentences[index]);
-    let paragraphs = distinct(citing().filter_map(|sentence| sentence.paragraph.as_deref()));
-    let roles = distinct(citing().map(|sentence| sentence.role.as_str()));
-    Precedent { paragraphs, roles, sentences, ..precedent }
-}
-
-fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let mut seen = FxHashSet::default();
-    names.filter(|name| !name.is_empty() && seen.insert(*name)).map(String::from).collect()
 }

@@ -17,6 +17,7 @@ mod criminal_codes;
 mod cues;
 mod error;
 mod lookup;
+mod marked;
 pub mod names;
 mod numeral;
 mod opinions;
@@ -111,15 +112,16 @@ impl Clerk {
         let mut findings = self.read(document, segments);
         findings.weigh_opinions(document, segments);
         claims::settle(&mut document.entities, findings.authorities.claims());
-        self.file(document, segments, findings);
+        self.file(document, segments, findings, false);
     }
 
     /// Like [`annotate`](Self::annotate), for labels that a person has corrected: it leaves every
     /// entity, quotation and opinion as it is, and lists only the authorities that have one.
+    /// An Act, provision or case whose entity has a confidence of 1 is always listed.
     pub fn relink(&self, document: &mut Document, segments: &Segments) {
         let mut findings = self.read(document, segments);
         card::adopt(&mut findings.case, document);
-        self.file(document, segments, findings);
+        self.file(document, segments, findings, true);
     }
 
     fn read(&self, document: &Document, segments: &Segments) -> Findings {
@@ -136,11 +138,20 @@ impl Clerk {
         Findings { case, authorities, cues, quotations }
     }
 
-    fn file(&self, document: &mut Document, segments: &Segments, findings: Findings) {
+    fn file(
+        &self,
+        document: &mut Document,
+        segments: &Segments,
+        findings: Findings,
+        is_corrected: bool,
+    ) {
         let Findings { case, authorities, cues, quotations } = findings;
         document.case = case;
         document.case.division = opinions::division(document);
         authorities.file(document);
+        if is_corrected {
+            marked::list(document);
+        }
         quotations::link(document);
         document.people = names::people(document);
         brief::file(document, segments, &cues, &quotations, self.brief);

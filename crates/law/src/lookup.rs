@@ -1,14 +1,11 @@
-//! Reads citations, Acts and provisions from a few typed words, with no model and no judgment.
+//! Reads Acts and provisions from a few typed words, with no model and no judgment.
 
-use std::str::FromStr;
 use std::sync::LazyLock;
 
 use peshkar_document::{Document, Entity, Provision, Span};
 use peshkar_text::Segments;
 
-use crate::citation::{self, Citation};
 use crate::cues::{Cue, Lexicon};
-use crate::error::NotACitation;
 use crate::statute::{self, Acts, FORGOTTEN, KnownAct, PRESENT, Statutes};
 use crate::words::Words;
 use crate::{criminal_codes, provision};
@@ -22,31 +19,6 @@ static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
     lexicon.add(Cue::Provision, &provision::Unit::keywords());
     lexicon
 });
-
-impl Citation {
-    /// The citations of known reporters in a text, with their byte ranges.
-    pub fn find_all(text: &str) -> Vec<(Span, Self)> {
-        Words::of_text(text, |words| {
-            let cites = citation::find_around(words, 0..words.end).into_iter();
-            let listed = cites.filter(|cite| cite.is_listed);
-            listed.map(|cite| (words.span(&cite.run), cite.citation)).collect()
-        })
-    }
-}
-
-impl FromStr for Citation {
-    type Err = NotACitation;
-
-    /// Reads a text that is one citation and nothing more, of any reporter.
-    fn from_str(text: &str) -> Result<Self, NotACitation> {
-        let citation = Words::of_text(text, |words| {
-            let cite = citation::find_around(words, 0..words.end).pop()?;
-            let mut outside = (0..cite.run.start).chain(cite.run.end..words.end);
-            outside.all(|at| words.is_mark(at)).then_some(cite.citation)
-        });
-        citation.ok_or_else(|| NotACitation(text.into()))
-    }
-}
 
 /// The built-in Acts that a name or short form may mean: every edition, unless it has a year.
 pub fn acts_named(name: &str) -> Vec<&'static KnownAct> {

@@ -23,16 +23,20 @@ pub struct Words<'a> {
     /// The first token of the footnotes, or the end.
     pub notes: At,
     pub end: At,
+    anchors: Vec<At>,
 }
 
 impl<'a> Words<'a> {
     pub fn new(document: &'a Document, segments: &'a Segments) -> Self {
         let end = segments.tokens.len() as At;
-        let mut words = Self { document, segments, title: 0, notes: end, end };
+        let mut words = Self { document, segments, title: 0, notes: end, end, anchors: Vec::new() };
         words.title = words.at_offset(document.title_end);
         if let Some(note) = document.footnotes.first() {
             words.notes = words.at_offset(note.span.start);
         }
+        let anchors = document.footnotes.iter().filter_map(|note| note.anchor);
+        words.anchors = anchors.map(|offset| words.at_offset(offset)).collect();
+        words.anchors.sort_unstable();
         words
     }
 
@@ -149,6 +153,16 @@ impl<'a> Words<'a> {
         self.gap(at) == Gap::None
     }
 
+    /// Whether a footnote's marker was taken from just before the token.
+    pub fn is_anchor(&self, at: At) -> bool {
+        self.anchors.binary_search(&at).is_ok()
+    }
+
+    /// The first token at or after `at` before which a footnote's marker was taken.
+    pub fn next_anchor(&self, at: At) -> Option<At> {
+        self.anchors.get(self.anchors.partition_point(|&anchor| anchor < at)).copied()
+    }
+
     pub fn opens_line(&self, at: At) -> bool {
         self.gap(at) >= Gap::Line
     }
@@ -200,6 +214,15 @@ impl<'a> Words<'a> {
     pub fn line(&self, at: At, limit: At) -> Run {
         let start = (at - limit..=at).rfind(|&at| self.opens_line(at)).unwrap_or(at - limit);
         start..(at + 1..at + limit).find(|&at| self.opens_line(at)).unwrap_or(at + limit)
+    }
+
+    /// The tokens around one, as far as a page's head or foot. Inside one of those, there are none.
+    pub fn page(&self, at: At) -> Run {
+        let furniture = &self.segments.furniture;
+        let next = furniture.partition_point(|run| run.end as At <= at);
+        let start = next.checked_sub(1).map_or(0, |last| furniture[last].end as At);
+        let end = furniture.get(next).map_or(self.end, |run| run.start as At);
+        if end <= at { at + 1..at } else { start..end }
     }
 
     /// The index, among the segments' sentences, of the one that holds a token.

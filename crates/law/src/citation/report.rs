@@ -62,7 +62,9 @@ impl<'a> Reader<'a> {
             return self.finish(from, series, next);
         }
         let next = words.past(self.read_volume(next), keys!("-"));
-        let Some((series, end)) = series_at(words, next).or_else(|| self.glued(next)) else {
+        let Some((series, end)) =
+            self.online(next).or_else(|| series_at(words, next)).or_else(|| self.glued(next))
+        else {
             let is_series = words.is_upper(next)
                 && (3..8).contains(&words.size(next))
                 && !words.is(next, keys!("and the act for"));
@@ -89,6 +91,15 @@ impl<'a> Reader<'a> {
         };
         let may_lead = words.is(last, keys!("air ilr jt r t aironline online reporter today"));
         may_lead.then(|| (last - 4..=last).find_map(leads))?
+    }
+
+    /// "SCC OnLineDel".
+    fn online(&mut self, at: At) -> Option<(Series<'a>, At)> {
+        let word = self.words.is(at, keys!("scc")).then(|| self.words.raw(at + 1))?;
+        let (head, court) = word.split_at_checked("OnLine".len())?;
+        self.parts.court =
+            Some(reporters::court_named(court).filter(|_| head.eq_ignore_ascii_case("OnLine"))?);
+        Some((("SCC OnLine", Style::Round), at + 2))
     }
 
     /// A series that has lost the space after its volume or before its court: "IILLJ",
@@ -136,7 +147,7 @@ impl<'a> Reader<'a> {
             // A number with nothing after it is the page.
             let more_follows = || {
                 let goes_on = words.is_digits(after + 1) || series_at(words, after + 1).is_some();
-                let name = words.past(after, keys!("-"));
+                let name = words.past(after, keys!("- ,"));
                 (inside > opened || self.parts.supplement && goes_on) && words.is_closing(after)
                     || series_at(words, name).is_some()
                     || court_at(words, name).is_some_and(|(_, end)| words.is_digits(end))
@@ -154,7 +165,7 @@ impl<'a> Reader<'a> {
             } else {
                 break;
             }
-            at = words.past(after, keys!(") ] -"));
+            at = words.past(after, keys!(") ] - ,"));
         }
         at
     }

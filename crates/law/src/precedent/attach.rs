@@ -2,15 +2,14 @@
 
 use peshkar_text::Key;
 
-use super::notes::note_number;
+use super::name;
+use super::notes::{self, note_number};
 use super::reference::{Name, Reference};
 use crate::citation::Cite;
+use crate::table::wording;
 use crate::words::{At, Words};
 
-const BEFORE_CITATION: &[Key] = keys!(
-    ", ,, .. -- : - ( [ { . ' \" ; = reported as in at since is which report cited see vide
-     equivalent to corresponding also"
-);
+const BEFORE_CITATION: &[Key] = wording!("before-citation");
 
 /// Joins each citation to the name before it or after it. One with neither stands alone.
 pub fn citations(words: &Words, names: Vec<Reference>, citations: Vec<Cite>) -> Vec<Reference> {
@@ -27,10 +26,18 @@ pub fn citations(words: &Words, names: Vec<Reference>, citations: Vec<Cite>) -> 
                     (last.run.end, last.certain) = (citation.run.end, true);
                     last.citations.push(citation);
                 }
-                None if !citation.is_listed => {}
+                None if !citation.is_listed || is_judgments_own(words, &citation) => {}
                 None => {
-                    let bare = Reference::new(citation.run.clone(), Name::None, true);
-                    joined.push(Reference { citations: vec![citation], ..bare });
+                    let floor = joined.last().map_or(words.title, |last| last.run.end);
+                    let alone = match name::announced_before(words, citation.run.start, floor) {
+                        Some(run) => Reference::new(
+                            run.start..citation.run.end,
+                            Name::Short(name::party(words, &run)),
+                            true,
+                        ),
+                        None => Reference::new(citation.run.clone(), Name::None, true),
+                    };
+                    joined.push(Reference { citations: vec![citation], ..alone });
                 }
             }
         } else if let Some(mut name) = names.next() {
@@ -51,6 +58,22 @@ pub fn citations(words: &Words, names: Vec<Reference>, citations: Vec<Cite>) -> 
     joined
 }
 
+/// Whether a bare citation is the judgment's own, under its heading or at the head of a page.
+fn is_judgments_own(words: &Words, cite: &Cite) -> bool {
+    let (start, before) = (cite.run.start, words.word_before(cite.run.start));
+    let is_labelled =
+        words.is(before, keys!("nc")) || words.any(before - 2..before, keys!("neutral"));
+    let is_under_heading = words.raw(before) == "JUDGMENT";
+    // The stamp of the first page, which a copy may show anywhere on that page.
+    let is_stamp = words.opens_line(start)
+        && start < words.title + notes::PAGE
+        && note_number(words, start).is_none()
+        && !words.is_lower(before);
+    is_under_heading
+        || words.page(start).is_empty() && cite.citation.is_neutral()
+        || cite.citation.is_neutral() && (is_labelled || is_stamp)
+}
+
 /// Whether a citation goes on with the reference before it.
 fn follows(words: &Words, last: &Reference, citation: &Cite, has_own_name: bool) -> bool {
     let start = citation.run.start;
@@ -69,6 +92,11 @@ fn follows(words: &Words, last: &Reference, citation: &Cite, has_own_name: bool)
         words.tagged_at(start, "PRECEDENT").is_some_and(|run| run.start < last.run.end)
             && note_number(words, start).is_none()
     };
+    let is_numbered_note =
+        note_number(words, start).is_some() && !last.is_whole() && last.citations.is_empty();
+    if is_numbered_note && !words.is_digits(last.run.end - 1) {
+        return false;
+    }
     if is_near && (is_reported && words.sentence(start).start < last.run.end || is_spanned()) {
         return true;
     }
@@ -112,7 +140,11 @@ fn past_pinpoints(words: &Words, mut at: At, limit: At) -> At {
         let is_page =
             words.is_digits(number) && number > at && (number > pin || number + 1 < limit);
         let is_court =
-            words.is_opening(pin - 1) && words.is_upper(pin) && words.is_closing(pin + 1);
+            words.is_opening(pin - 1) && words.is_capital(pin) && words.is_closing(pin + 1)
+                || pin == at
+                    && words.is_upper(pin)
+                    && words.size(pin) <= 3
+                    && words.is(pin + 1, keys!(": ; ,"));
         if number >= limit || !is_page && !is_court {
             break;
         }

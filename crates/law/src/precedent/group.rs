@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::case_name::{likeness_of_pairs, share_a_name};
 use super::reference::{Name, Reference};
+use super::unreported::Particulars;
 use crate::citation::Cite;
 use crate::names::{Likeness, Party};
 use crate::words::{Run, only};
@@ -19,6 +20,7 @@ pub struct Group {
     pub citations: Vec<Cite>,
     /// Each place that cites it, and whether the words there leave no doubt.
     pub places: Vec<(Run, bool)>,
+    pub particulars: Particulars,
 }
 
 impl Group {

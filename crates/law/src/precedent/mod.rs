@@ -1,5 +1,6 @@
 //! The cases that a judgment cites.
 
+mod aliases;
 mod attach;
 mod case_name;
 mod find;
@@ -7,18 +8,24 @@ mod group;
 mod name;
 mod notes;
 mod reference;
+mod unreported;
 
 use peshkar_document::Case;
 
 pub use case_name::CaseName;
 pub use group::Group;
 pub use name::{SHORT_NAME_CUES, VERSUS, may_be_initial, pivot};
-pub use notes::citing_sentences;
+pub use notes::with_places;
+pub use unreported::Particulars;
 
+use crate::citation::Citation;
 use crate::cues::{Cue, Cues};
 use crate::names::{Likeness, Party};
 use crate::words::{At, Run, Words, overlaps};
 use group::Groups;
+
+/// A case's number, court and date are given when it is first cited.
+const MOST_DESCRIBED: usize = 3;
 
 /// The cited cases, in the order of their first mention.
 pub fn find(words: &Words, cues: &Cues, case: &Case) -> Vec<Group> {
@@ -29,18 +36,26 @@ pub fn find(words: &Words, cues: &Cues, case: &Case) -> Vec<Group> {
         own.iter().any(|own| own.likeness(party) > Likeness::Different || own.holds(party))
     };
     let mut references = find::references(words, cues);
-    let is_own_report =
-        |text: &str| case.neutral_citation.iter().chain(&case.citations).any(|own| own == text);
+    let own_reports = case.neutral_citation.iter().chain(&case.citations);
+    let own_reports: Vec<Citation> = own_reports.filter_map(|text| text.parse().ok()).collect();
     references.retain(|reference| {
-        reference.citations.iter().all(|citation| !is_own_report(&citation.citation.to_string()))
+        reference.citations.iter().all(|cite| !own_reports.contains(&cite.citation))
     });
-    let taken: Vec<Run> = references.iter().map(|reference| reference.run.clone()).collect();
+    aliases::join(words, &mut references, is_own);
+    let places = references.iter().flat_map(|own| std::iter::once(&own.run).chain(&own.notes));
+    let mut taken: Vec<Run> = places.cloned().collect();
+    taken.sort_by_key(|run| run.start);
     let mut groups = Groups::new(references, is_own);
     if !groups.all.is_empty() {
         add_bare_names(words, cues, &mut groups, &taken, is_own);
     }
     for group in &mut groups.all {
         group.places.sort_by_key(|(run, _)| run.start);
+        if group.citations.is_empty() {
+            for (run, _) in group.places.iter().take(MOST_DESCRIBED) {
+                group.particulars.read(words, run, case.court.as_deref());
+            }
+        }
     }
     groups.all.sort_by_key(|group| group.places[0].0.start);
     groups.all

@@ -21,7 +21,7 @@ pub struct Reference {
     pub run: Run,
     pub name: Name,
     pub citations: Vec<Cite>,
-    /// Citations that stand apart, in a footnote to the name.
+    /// Its other places: the citations in a footnote to the name, and the uses of a defined short name.
     pub notes: Vec<Run>,
     pub certain: bool,
 }
@@ -29,6 +29,23 @@ pub struct Reference {
 impl Reference {
     pub fn new(run: Run, name: Name, certain: bool) -> Self {
         Self { run, name, citations: Vec::new(), notes: Vec::new(), certain }
+    }
+
+    /// Whether it names its case in full.
+    pub fn is_whole(&self) -> bool {
+        match &self.name {
+            Name::Sole(party) => party.is_in_re(),
+            name => matches!(name, Name::Parties(..)),
+        }
+    }
+
+    pub fn parties(&self) -> impl Iterator<Item = &Party> {
+        let parties = match &self.name {
+            Name::Parties(first, second) => [Some(first), Some(second)],
+            Name::Short(party) | Name::Sole(party) => [Some(party), None],
+            Name::None => [None, None],
+        };
+        parties.into_iter().flatten()
     }
 
     /// Whether a citation could be a parallel report of the same case.

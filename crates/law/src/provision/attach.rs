@@ -5,6 +5,7 @@ use peshkar_text::Key;
 use super::mention::{Mention, Unit};
 use super::number::{Reader, past_read_with};
 use crate::statute::{Law, Sort, Way};
+use crate::table::wording;
 use crate::words::At;
 
 /// What the words beside a provision say of its Act.
@@ -23,10 +24,7 @@ const BETWEEN: &[Key] = keys!(
     "of the , - said aforesaid above that this erstwhile old new amended unamended repealed then
      first second third principal respectively etc both all same our ' \" `"
 );
-const PRIVATE: &[Key] = keys!(
-    "agreement contract deed policy lease association tender will mou gcc conditions memorandum
-     plaint petition report book letter licence license"
-);
+const PRIVATE: &[Key] = wording!("private");
 
 /// Whether a law has provisions of this unit.
 pub fn fits(unit: Unit, law: &Law) -> bool {

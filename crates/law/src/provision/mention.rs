@@ -4,6 +4,7 @@ use peshkar_text::{Key, key_of_chars};
 
 use super::number::{Number, Reader};
 use crate::numeral::{roman, roman_value};
+use crate::table::wording;
 use crate::words::{At, Run, Words};
 
 /// The division of an Act that a number counts.
@@ -21,21 +22,15 @@ pub enum Unit {
 }
 
 const UNITS: [(Unit, &str, &[Key]); 9] = [
-    (
-        Unit::Section,
-        "section",
-        keys!(
-            "section sections sec secs s ss sects undersection undersections ofsection withsection insection"
-        ),
-    ),
-    (Unit::Article, "article", keys!("article articles art arts underarticle ofarticle")),
-    (Unit::Rule, "rule", keys!("rule rules r rr")),
-    (Unit::Order, "order", keys!("order orders o or ord")),
-    (Unit::Regulation, "regulation", keys!("regulation regulations reg regn")),
-    (Unit::Clause, "clause", keys!("clause clauses cl")),
-    (Unit::Entry, "entry", keys!("entry entries")),
-    (Unit::Schedule, "schedule", keys!("schedule sch")),
-    (Unit::Chapter, "chapter", keys!("chapter chap")),
+    (Unit::Section, "section", wording!("section")),
+    (Unit::Article, "article", wording!("article")),
+    (Unit::Rule, "rule", wording!("rule")),
+    (Unit::Order, "order", wording!("order")),
+    (Unit::Regulation, "regulation", wording!("regulation")),
+    (Unit::Clause, "clause", wording!("clause")),
+    (Unit::Entry, "entry", wording!("entry")),
+    (Unit::Schedule, "schedule", wording!("schedule")),
+    (Unit::Chapter, "chapter", wording!("chapter")),
 ];
 
 const ORDINALS: &[Key] =
@@ -254,8 +249,7 @@ fn division(reader: &Reader, at: At, first: At, unit: Unit) -> Option<Mention> {
 
 /// The start of "clause" or "sub-section", if such a word stands at `at`.
 fn part_word(words: &Words, at: At) -> Option<At> {
-    const PARTS: &[Key] =
-        keys!("clause clauses cl cls subsection subsections subclause subclauses subrule");
+    const PARTS: &[Key] = wording!("sub-division");
     let sub = at - 1 - At::from(matches!(words.mark(at - 1), b'-' | b'.'));
     if words.is(sub, keys!("sub")) && Unit::at(words, at).is_some() {
         return Some(sub);

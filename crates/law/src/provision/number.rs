@@ -4,6 +4,7 @@ use peshkar_text::{Key, Kind};
 
 use crate::numeral::roman_value;
 use crate::statute::Statutes;
+use crate::table::wording;
 use crate::words::{At, Words};
 
 /// A number and its sub-clauses, without their brackets.
@@ -19,12 +20,7 @@ impl Number {
     }
 }
 
-/// Words after a number that show it to be a count or a date.
-const COUNTED: &[Key] = keys!(
-    "year years month months day days week weeks other others person persons accused witnesses
-     more times per percent acres lakh lakhs crore crores % st nd rd th january february march
-     april june july august september october november december"
-);
+const COUNTED: &[Key] = wording!("counted");
 
 pub struct Reader<'a> {
     pub words: &'a Words<'a>,

@@ -5,6 +5,7 @@ use peshkar_text::Key;
 use super::mention::{self, Mention, Way, print_of};
 use super::name::{Print, SORT_WORDS};
 use super::table::Acts;
+use crate::table::wording;
 use crate::words::{At, Run, Words};
 
 /// A short name for the Act of one mention.
@@ -18,12 +19,8 @@ pub struct Definition {
     pub is_said: bool,
 }
 
-const DEFINING: &[Key] =
-    keys!("hereinafter hereafter herein henceforth short brevity called referred");
-const LEADING_IN: &[Key] = keys!(
-    "hereinafter hereafter herein after henceforth for short in brevity sake of called referred
-     to as be being shall is will also the simply known briefly convenience or / , : - ."
-);
+pub const DEFINING: &[Key] = wording!("defining");
+const LEADING_IN: &[Key] = wording!("leading-in");
 
 /// Finds the definitions, and adds the mentions of abbreviations that they introduce.
 pub fn find(words: &Words, acts: &Acts, mentions: &mut Vec<Mention>) -> Vec<Definition> {

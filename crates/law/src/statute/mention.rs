@@ -5,6 +5,7 @@ use peshkar_text::Key;
 use super::name::{Print, Sort};
 use super::table::Acts;
 use crate::cues::{Cue, Cues};
+use crate::table::wording;
 use crate::words::{At, Run, Words, overlaps, year_in};
 
 /// How an Act is referred to.
@@ -60,16 +61,8 @@ pub fn print_of(words: &Words, run: &Run) -> Print {
 }
 
 const JOINERS: &[Key] = keys!("of and & for to from in on at with against by or");
-/// Capitalised words that come before a name and are no part of it.
-const BEFORE_NAME: &[Key] = keys!(
-    "the under section sections sec article rule schedule chapter part provisions provision this
-     that these those said such an any every whether since as if when while after before but thus
-     therefore however further see vide per read both though although unlike like neither even old
-     new our erstwhile also similarly therein where whereas which its their accordingly hence
-     preamble reasons bare principal parent aforesaid impugned relevant then now is was r w u"
-);
-const SAID: &[Key] =
-    keys!("said aforesaid above aforementioned abovementioned that same mentioned");
+const BEFORE_NAME: &[Key] = wording!("before-act");
+const SAID: &[Key] = wording!("said");
 const LONGEST_NAME: At = 44;
 
 /// Every mention, in order and apart.

@@ -9,6 +9,7 @@ mod users_table;
 
 use rustc_hash::FxHashMap;
 
+pub use definition::DEFINING;
 pub use mention::{Mention, Way};
 pub use name::{SORT_WORDS, Sort};
 pub use register::{FORGOTTEN, Law, MOST_COMPARED};

@@ -5,6 +5,7 @@ mod brief;
 mod card;
 mod lookup;
 mod names;
+mod precedents;
 mod robustness;
 
 use peshkar_document::{Document, Footnote, Sentence};
