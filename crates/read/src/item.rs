@@ -1,20 +1,22 @@
 //! One judgment that has been found but not yet read.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use peshkar_document::{Failure, Judgment};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::kind::Format;
 use crate::problem::{Problem, contain_panic};
 use crate::rows::{Columns, JsonRow};
 use crate::{Options, decode, file, language, limits};
 
-/// One judgment of a batch, or the reason why an input gave none.
+/// One judgment of the inputs, or the reason why an input gave none.
 #[derive(Debug)]
 pub struct Item {
     pub(crate) id: String,
     pub(crate) content: Content,
+    pub(crate) source: Option<Arc<Path>>,
     pub(crate) position: u64,
     pub(crate) options: Arc<Options>,
 }
@@ -40,6 +42,32 @@ impl Item {
         own.unwrap_or_else(|| self.id.clone())
     }
 
+    /// The file, table or archive on disk that holds it, by the path that it was found under.
+    pub fn source(&self) -> Option<&Path> {
+        self.source.as_deref()
+    }
+
+    /// A hash of its content, whatever its name and place; `None` if it has failed already.
+    ///
+    /// A file is loaded now, so that what is read later is what was hashed.
+    pub fn digest(&mut self) -> Option<u64> {
+        if let Content::OnDisk { format, path, .. } = &self.content {
+            let loaded = std::fs::read(path).map(|bytes| Content::InMemory(*format, bytes));
+            self.content = loaded.unwrap_or_else(|error| Content::Failed(error.into()));
+        }
+        match &self.content {
+            Content::InMemory(_, bytes) | Content::Cell(bytes) => Some(xxh3_64(bytes)),
+            // The last line of a file gains its line end when another is added.
+            Content::JsonRow(bytes) => Some(xxh3_64(bytes.trim_ascii())),
+            Content::OnDisk { .. } | Content::Failed(_) => None,
+        }
+    }
+
+    /// The row as it stands, if it is one of JSON. It may be a result of an earlier run.
+    pub fn json(&self) -> Option<String> {
+        if let Content::JsonRow(bytes) = &self.content { Some(decode::text(bytes)) } else { None }
+    }
+
     /// Its size in bytes, as a measure of the work that it needs.
     pub fn size(&self) -> usize {
         match &self.content {
@@ -51,7 +79,7 @@ impl Item {
         }
     }
 
-    /// How many of the batch's [`total_bytes`](crate::Progress::total_bytes) lie up to its end.
+    /// How many of the inputs' [`total_bytes`](crate::Progress::total_bytes) lie up to its end.
     pub fn position(&self) -> u64 {
         self.position
     }

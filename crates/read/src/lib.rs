@@ -11,17 +11,18 @@
 //! assert_eq!(judgments[0].as_ref().unwrap().id, "rao");
 //! ```
 
-mod batch;
 mod decode;
 mod error_page;
 mod file;
 mod html;
+mod inputs;
 mod item;
 mod kind;
 mod language;
 mod layout;
 pub mod limits;
 mod ocr;
+mod options;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod problem;
@@ -29,37 +30,23 @@ mod prose;
 mod rows;
 mod word;
 
-use std::path::{Path, PathBuf};
+use std::cell::RefCell;
+use std::path::Path;
 
 use peshkar_document::{Failure, Judgment};
 
-pub use batch::{Inputs, Progress, inputs, inputs_in};
+pub use inputs::{Inputs, Progress, expand_wildcards, inputs, inputs_in};
+use inputs::{Walker, id_of};
 pub use item::Item;
+pub use options::Options;
 use problem::Problem;
-
-/// How inputs are read.
-#[derive(Debug, Clone)]
-pub struct Options {
-    /// The column or JSON key that holds the judgment. By default `text`, or a usual synonym.
-    pub text_column: Option<String>,
-    /// The column or JSON key that names the judgment. By default `id`, or a usual synonym.
-    pub id_column: Option<String>,
-    /// Whether scanned pages go through Tesseract.
-    pub ocr: bool,
-    /// Canonical paths that are passed over when found in a folder, such as the run's own output.
-    pub exclude: Vec<PathBuf>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { text_column: None, id_column: None, ocr: true, exclude: Vec::new() }
-    }
-}
+#[cfg(feature = "parquet")]
+pub use rows::parquet_rows;
 
 /// Reads the one judgment in a file of any kind.
 pub fn read_file(path: impl AsRef<Path>, options: &Options) -> Result<Judgment, Failure> {
     let path = path.as_ref();
-    only(path.display().to_string(), inputs(vec![path.to_owned()], options))
+    only(id_of(path), options, |walker| walker.path(path))
 }
 
 /// Reads the one judgment in the bytes of a file of any kind.
@@ -69,7 +56,7 @@ pub fn read_bytes(
     options: &Options,
 ) -> Result<Judgment, Failure> {
     let id = id.into();
-    only(id.clone(), inputs_in(id, bytes, options))
+    only(id.clone(), options, move |walker| walker.bytes(&id, &bytes))
 }
 
 /// Takes a string as it is, unless it is empty, too long or not English.
@@ -77,7 +64,14 @@ pub fn read_text(id: impl Into<String>, text: String) -> Result<Judgment, Failur
     item::accept(id.into(), Ok(Judgment::from_text("", text)))
 }
 
-fn only(id: String, mut items: Inputs) -> Result<Judgment, Failure> {
+/// Walks on this thread, and no further than a second item.
+fn only(id: String, options: &Options, walk: impl FnOnce(&Walker)) -> Result<Judgment, Failure> {
+    let items = RefCell::new(Vec::new());
+    walk(&Walker::new(options, &|item| {
+        items.borrow_mut().push(item);
+        items.borrow().len() < 2
+    }));
+    let mut items = items.into_inner().into_iter();
     match (items.next(), items.next()) {
         (Some(item), None) => item.read(),
         (None, _) => Err(Problem::empty("it holds no judgment").of(id)),

@@ -36,8 +36,6 @@ mod writer;
 pub use filter::Filter;
 pub use format::Format;
 pub use options::{Options, Rows};
-#[cfg(feature = "parquet")]
-pub use parquet::parquet_rows;
 pub use peshkar_dates::{Date, Event, list_of_dates};
 pub use record::Record;
 pub use word::{Emphasis, WordFile};

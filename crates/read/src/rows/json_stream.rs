@@ -3,22 +3,20 @@
 
 use std::io::{BufRead, Read};
 
-use super::row_id;
-use crate::batch::Walker;
-use crate::item::Content;
+use super::{Row, Table};
 use crate::limits::TEXT_BYTES;
 use crate::problem::{Problem, Result};
 
-fn content(row: Vec<u8>) -> Content {
+fn content(row: Vec<u8>) -> Row {
     if row.len() as u64 > TEXT_BYTES {
-        Content::Failed(Problem::too_large("row", TEXT_BYTES))
+        Row::Failed(Problem::too_large("row", TEXT_BYTES))
     } else {
-        Content::JsonRow(row)
+        Row::Json(row)
     }
 }
 
 /// A row on each line.
-pub(crate) fn json_lines(walker: &Walker, file: &str, mut input: impl BufRead) -> Result<()> {
+pub(crate) fn json_lines(table: &Table, mut input: impl BufRead) -> Result<()> {
     for number in 1.. {
         let mut line = Vec::new();
         if input.by_ref().take(TEXT_BYTES + 1).read_until(b'\n', &mut line)? == 0 {
@@ -28,27 +26,28 @@ pub(crate) fn json_lines(walker: &Walker, file: &str, mut input: impl BufRead) -
             input.skip_until(b'\n')?;
         }
         if !line.trim_ascii().is_empty() {
-            walker.send(row_id(file, number), content(line))?;
+            table.send(None, number, content(line))?;
         }
     }
     Ok(())
 }
 
 /// Objects one after another, in an array or not, with any layout.
-pub(crate) fn json_values(walker: &Walker, file: &str, mut input: impl BufRead) -> Result<()> {
-    let (mut number, mut in_array) = (0, false);
+pub(crate) fn json_values(table: &Table, mut input: impl BufRead) -> Result<()> {
+    let (mut number, mut in_array, mut column) = (0, false, 0);
     while let Some(&byte) = input.fill_buf()?.first() {
         match byte {
             b'[' | b']' if in_array == (byte == b']') => in_array = !in_array,
             b',' | b' ' | b'\t' | b'\r' | b'\n' => {}
             _ => {
                 number += 1;
-                let (row, is_whole) = value(&mut input)?;
-                walker.send(row_id(file, number), content(row))?;
+                let (row, is_whole) = value(&mut input, column)?;
+                table.send(None, number, content(row))?;
                 in_array &= is_whole;
                 continue;
             }
         }
+        column = if byte == b'\n' { 0 } else { column + 1 };
         input.consume(1);
     }
     if in_array {
@@ -58,9 +57,9 @@ pub(crate) fn json_values(walker: &Walker, file: &str, mut input: impl BufRead) 
     }
 }
 
-/// The bytes of the next value, and whether its end was found.
-fn value(input: &mut impl BufRead) -> Result<(Vec<u8>, bool)> {
-    let (mut row, mut scanner) = (Vec::new(), Scanner::default());
+/// The bytes of the next value, which starts in `column`, and whether its end was found.
+fn value(input: &mut impl BufRead, column: usize) -> Result<(Vec<u8>, bool)> {
+    let (mut row, mut scanner) = (Vec::new(), Scanner { column, ..Scanner::default() });
     loop {
         let buffer = input.fill_buf()?;
         if buffer.is_empty() {
@@ -83,16 +82,30 @@ struct Scanner {
     depth: usize,
     in_string: bool,
     escaped: bool,
+    column: usize,
+    /// Once a string has run past the end of its line, brackets mean nothing. The row then ends
+    /// before a line that opens as it did, or that closes the array.
+    is_broken: bool,
+    indent: Option<usize>,
 }
 
 impl Scanner {
     fn find_end(&mut self, buffer: &[u8], is_start: bool) -> Option<usize> {
         let mut at = 0;
         while at < buffer.len() {
-            if self.escaped {
+            if self.is_broken {
+                self.indent = match (buffer[at], self.indent) {
+                    (b'\n', _) => Some(0),
+                    (b' ' | b'\t', Some(indent)) => Some(indent + 1),
+                    (b'{', Some(indent)) if indent <= self.column => return Some(at),
+                    (b']', Some(0)) => return Some(at),
+                    _ => None,
+                };
+            } else if self.escaped {
                 self.escaped = false;
             } else if self.in_string {
-                at += memchr::memchr2(b'"', b'\\', &buffer[at..])?;
+                at += memchr::memchr3(b'"', b'\\', b'\n', &buffer[at..])?;
+                (self.is_broken, self.indent) = (buffer[at] == b'\n', Some(0));
                 self.escaped = buffer[at] == b'\\';
                 self.in_string = self.escaped;
             } else {

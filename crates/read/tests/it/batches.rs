@@ -76,3 +76,76 @@ fn an_archive_that_unpacks_without_end_is_stopped() {
     let bomb = [zstd::encode_all(&header.as_bytes()[..], 1).unwrap(), zeros.repeat(200)].concat();
     assert_eq!(all("x", bomb), ["x!too_large"]);
 }
+
+#[test]
+fn a_tar_cut_between_members_is_damaged_and_joined_ones_are_whole() {
+    let (first, second) = (tar(&[("a.txt", b"One.")]), tar(&[("b.txt", b"Two.")]));
+    assert_eq!(all("x", &first[..1024]), ["x!a.txt=One.", "x!damaged"]);
+    assert_eq!(all("x", [first, second].concat()), ["x!a.txt=One.", "x!b.txt=Two."]);
+}
+
+#[test]
+fn a_link_in_an_archive_gives_its_targets_text() {
+    let mut archive = tar::Builder::new(Vec::new());
+    let mut header = tar::Header::new_gnu();
+    header.set_size(4);
+    archive.append_data(&mut header, "./2020/a.txt", &b"One."[..]).unwrap();
+    for (kind, name, target) in [
+        (tar::EntryType::Link, "b.txt", "./2020/a.txt"),
+        (tar::EntryType::Symlink, "2021/c.txt", "../2020/a.txt"),
+        (tar::EntryType::Symlink, "d.txt", "gone.txt"),
+    ] {
+        let mut header = tar::Header::new_gnu();
+        header.set_entry_type(kind);
+        header.set_size(0);
+        archive.append_link(&mut header, name, target).unwrap();
+    }
+    let nested = zip(&[("t", &gzip(&archive.into_inner().unwrap()))]);
+    let expected =
+        ["x!t!2020/a.txt=One.", "x!t!b.txt=One.", "x!t!2021/c.txt=One.", "x!t!d.txt!unsupported"];
+    assert_eq!(all("x", nested), expected);
+}
+
+#[test]
+fn a_zip_that_windows_packed_with_deflate64_is_read() {
+    // A short text is packed the same by both methods, so only the method's number differs.
+    let mut archive = zip(&[("a.txt", b"The appeal is allowed.")]);
+    let directory = archive.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    (archive[8], archive[directory + 10]) = (9, 9);
+    assert_eq!(all("x", archive), ["x!a.txt=The appeal is allowed."]);
+}
+
+#[test]
+fn a_zip_whose_files_share_a_name_says_so() {
+    let mut archive = zip(&[("a.txt", b"One."), ("b.txt", b"Two.")]);
+    while let Some(at) = archive.windows(5).position(|bytes| bytes == b"b.txt") {
+        archive[at] = b'a';
+    }
+    assert_eq!(all("x", archive)[1..], ["x!damaged"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_not_utf8_keep_apart() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    for name in [b"r\xe8.txt", b"r\xe9.txt"] {
+        fs::write(folder.path().join(std::ffi::OsStr::from_bytes(name)), "Heard.").unwrap();
+    }
+    let ids = inputs(vec![folder.path().into()], &Options::default()).map(|item| item.id());
+    let names: Vec<_> = ids.map(|id| id.rsplit('/').next().unwrap().to_owned()).collect();
+    assert_eq!(names, ["r%E8.txt", "r%E9.txt"]);
+}
+
+#[test]
+fn wildcards_are_expanded_where_the_shell_did_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    for name in ["[2020] b.txt", "[2020] a.txt", "c.pdf", "~$a.txt"] {
+        fs::write(path(name), "Heard.").unwrap();
+    }
+    let found = peshkar_read::expand_wildcards(["*.txt", "[2020] ?.txt", "*.doc"].map(path).into());
+    let (a, b) = ("[2020] a.txt", "[2020] b.txt");
+    assert_eq!(found, [a, b, a, b, "*.doc"].map(path));
+}

@@ -132,3 +132,111 @@ fn parquet_rows_keep_their_ids_across_pages() {
     let expected: Vec<_> = rows.iter().map(summarise).collect();
     assert_eq!(all("t", crate::fixtures::parquet(&rows)), expected);
 }
+
+#[test]
+fn a_quotation_mark_left_open_costs_only_its_row() {
+    let table = "id,text\n2,\"One.\n3,\"Two.\"\n4,Three.\n";
+    assert_eq!(all("t.csv", table), ["2!bad_row", "3=Two.", "4=Three."]);
+    let table =
+        "id,text\r\n2,\"One,\r\n2019, and more\r\n3,\"Cut\r\n4,Four.\r\n5,\"Five,\r\nsix.\"";
+    assert_eq!(all("t.csv", table), ["2!bad_row", "3!bad_row", "4=Four.", "5=Five,\r\nsix."]);
+    assert_eq!(
+        all("t.csv", "text,id\nOne.,a1\n\"Two.,a2\nThree.,a3\n")[1..],
+        ["t.csv:2!bad_row", "a3=Three."]
+    );
+    let failure = inputs_in("t.csv", table.into(), &Options::default()).next().unwrap().read();
+    assert!(failure.unwrap_err().message.contains("(lines 2 to 3)"));
+
+    let array = "[\n {\"text\": \"One.},\n {\n  \"text\": \"Two.\"\n },\n {\"text\": \"Cut}\n]";
+    assert_eq!(all("t", array), ["t:1!bad_row", "t:2=Two.", "t:3!bad_row"]);
+}
+
+#[test]
+fn a_row_past_the_limit_costs_only_itself() {
+    let long = "x".repeat(peshkar_read::limits::TEXT_BYTES as usize + (1 << 20));
+    let table = format!("id,text\n1,\"{long}\nHeld, so.\"\n2,Two.\n");
+    assert_eq!(all("t.csv", table), ["1!too_large", "2=Two."]);
+}
+
+#[test]
+fn typed_and_joined_tables_lose_no_word() {
+    assert_eq!(all("t.tsv", "id\ttext\na\t\"Bail\" is granted.\n"), ["a=\"Bail\" is granted."]);
+    assert_eq!(
+        all("t.csv", "id, text\na, \"One, two.\"\nb, Three.\n"),
+        ["a=One, two.", "b=Three."]
+    );
+    assert_eq!(all("t.csv", "id,text\na,One.\n\u{feff}id,text\nb,Two."), ["a=One.", "b=Two."]);
+    let numbered = "JUDGMENT\t\n1.\tThe appeal is allowed, with costs.\n2.\tNo more.\n";
+    assert_eq!(text("a.txt", numbered), numbered);
+}
+
+#[test]
+fn what_a_csv_library_writes_is_read_back() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let pieces = ["a", " ", ",", "\"", "\n", "\r\n", "₹", ";", &"long ".repeat(9000)];
+    for _ in 0..20 {
+        let mut text = || (0..12).fold("A".to_owned(), |text, _| text + pieces[random.usize(..9)]);
+        let rows: Vec<_> = (0..8).map(|id| [id.to_string(), text()]).collect();
+        let mut table = csv::Writer::from_writer(b"id,text\n".to_vec());
+        rows.iter().for_each(|row| table.write_record(row).unwrap());
+        let items = inputs_in("t.csv", table.into_inner().unwrap(), &Options::default());
+        // By their hashes, since such texts are refused as not English.
+        let found: Vec<_> = items.map(|mut item| (item.id(), item.digest().unwrap())).collect();
+        let hashed = |[id, text]: [String; 2]| (id, xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
+        assert_eq!(found, rows.into_iter().map(hashed).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+#[cfg(feature = "parquet")]
+fn parquet_ids_are_printed_as_a_database_does() {
+    use parquet::column::writer::ColumnWriter;
+    use parquet::data_type::ByteArray;
+
+    let id_of = |column: &str| {
+        let schema = format!("message t {{ required {column}; required binary text (UTF8); }}");
+        let schema = parquet::schema::parser::parse_message_type(&schema).unwrap().into();
+        let mut file = parquet::file::writer::SerializedFileWriter::new(
+            Vec::new(),
+            schema,
+            Default::default(),
+        )
+        .unwrap();
+        let mut group = file.next_row_group().unwrap();
+        while let Some(mut column) = group.next_column().unwrap() {
+            let written = match column.untyped() {
+                ColumnWriter::ByteArrayColumnWriter(own) => {
+                    own.write_batch(&["Heard.".into()], None, None)
+                }
+                ColumnWriter::Int64ColumnWriter(own) => own.write_batch(&[1200], None, None),
+                ColumnWriter::DoubleColumnWriter(own) => own.write_batch(&[1200.0], None, None),
+                ColumnWriter::FixedLenByteArrayColumnWriter(own) => {
+                    own.write_batch(&[ByteArray::from(Vec::from_iter(0..16)).into()], None, None)
+                }
+                _ => unreachable!(),
+            };
+            written.and_then(|_| column.close()).unwrap();
+        }
+        group.close().unwrap();
+        read("t", file.into_inner().unwrap()).unwrap().id
+    };
+    for (column, id) in [
+        ("fixed_len_byte_array(16) id (UUID)", "00010203-0405-0607-0809-0a0b0c0d0e0f"),
+        ("fixed_len_byte_array(16) id", "000102030405060708090a0b0c0d0e0f"),
+        ("int64 id (DECIMAL(18,0))", "1200"),
+        ("int64 id (DECIMAL(18,2))", "12.00"),
+        ("double id", "1200"),
+    ] {
+        assert_eq!(id_of(column), id);
+    }
+}
+
+#[test]
+#[cfg(feature = "parquet")]
+fn stored_results_can_be_had_whole() {
+    let stored = include_bytes!("../../../cli/tests/stored/0.1.0/results.parquet");
+    let options = Options { whole_rows: true, ..Options::default() };
+    let row = inputs_in("t", stored.into(), &options).next().unwrap().json().unwrap();
+    let document: peshkar_document::Document = serde_json::from_str(&row).unwrap();
+    assert_eq!(document.provisions[1].rule.as_deref(), Some("11"));
+}

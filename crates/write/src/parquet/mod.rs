@@ -1,7 +1,6 @@
 //! Streams rows into a Parquet file, a row group at a time.
 
 mod columns;
-mod read;
 mod schema;
 mod shred;
 
@@ -19,7 +18,6 @@ use peshkar_document::{Document, Failure, json};
 
 use columns::Column;
 pub(crate) use columns::Columns;
-pub use read::parquet_rows;
 pub(crate) use schema::Schema;
 
 /// A row group waits in memory, so groups start small. Each one's entry in the footer waits there

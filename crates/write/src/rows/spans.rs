@@ -4,9 +4,9 @@ use peshkar_document::json::{Offsets, rounded};
 use peshkar_document::{Document, Treatment, Voice};
 
 use super::{Place, Row};
-use crate::Options;
 use crate::links::links;
 use crate::note::authorities::{counterpart, with_act};
+use crate::{Options, printable};
 
 row! {
     struct SentenceRow {
@@ -69,8 +69,12 @@ row! {
         voice: Option<Voice>,
         counterparts: Vec<String>,
         treatment: Option<Treatment>,
+        sentence: Option<String>,
     }
 }
+
+/// A longer sentence, in bytes, is a table or a list, which each of its entities would repeat.
+const LONGEST_CONTEXT: usize = 8000;
 
 impl Row for EntityRow {
     fn all(document: &Document, _: &Options) -> impl Iterator<Item = Self> {
@@ -78,6 +82,8 @@ impl Row for EntityRow {
         document.entities.iter().zip(links(document)).map(move |(entity, link)| {
             let sentence = document.sentence_at(entity.span.start);
             let place = sentence.map(|index| Place::of(document, index)).unwrap_or_default();
+            let context = sentence.map(|index| document.slice(&document.sentences[index].span));
+            let context = context.filter(|words| words.len() <= LONGEST_CONTEXT);
             let is_quoted = document.quotation_at(entity.span.start).is_some();
             let chars = offsets.to_chars(&entity.span);
             Self {
@@ -94,6 +100,7 @@ impl Row for EntityRow {
                 voice: if is_quoted { Some(Voice::Quotation) } else { place.voice },
                 counterparts: link.provisions.iter().copied().filter_map(counterpart).collect(),
                 treatment: link.precedent.and_then(|precedent| precedent.treatment),
+                sentence: context.map(printable),
             }
         })
     }

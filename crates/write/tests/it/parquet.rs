@@ -3,7 +3,8 @@ use std::io::Write;
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use peshkar_document::{Document, Quotation, Source};
-use peshkar_write::{Format, Options, parquet_rows};
+use peshkar_read::parquet_rows;
+use peshkar_write::{Format, Options};
 use serde_json::{Value, json};
 
 use crate::{failure, one_sentence, sample, write};

@@ -2,7 +2,9 @@
 
 mod archive;
 mod folder;
+mod links;
 mod meter;
+mod names;
 mod walk;
 
 use std::path::PathBuf;
@@ -10,6 +12,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use crate::{Item, Options};
+pub use names::expand_wildcards;
+pub(crate) use names::id_of;
 pub(crate) use walk::Walker;
 
 /// How many items the walk may run ahead of its consumer. This is what bounds memory.
@@ -22,7 +26,7 @@ pub struct Inputs {
     progress: Progress,
 }
 
-/// The size of a batch, for a progress bar.
+/// The size of the inputs, for a progress bar.
 #[derive(Debug, Clone)]
 pub struct Progress {
     paths: Arc<[PathBuf]>,
@@ -30,7 +34,7 @@ pub struct Progress {
 
 /// Finds the judgments in files, folders, archives and tables. The path `-` is standard input.
 pub fn inputs(paths: Vec<PathBuf>, options: &Options) -> Inputs {
-    let progress = Progress { paths: paths.into() };
+    let progress = Progress { paths: expand_wildcards(paths).into() };
     let paths = progress.paths.clone();
     start(progress, options, move |walker| paths.iter().for_each(|path| walker.path(path)))
 }
@@ -38,9 +42,7 @@ pub fn inputs(paths: Vec<PathBuf>, options: &Options) -> Inputs {
 /// Finds the judgments in a file that is already in memory.
 pub fn inputs_in(id: impl Into<String>, bytes: Vec<u8>, options: &Options) -> Inputs {
     let id = id.into();
-    start(Progress { paths: Arc::new([]) }, options, move |walker| {
-        walker.stream(&id, bytes.as_slice())
-    })
+    start(Progress { paths: Arc::new([]) }, options, move |walker| walker.bytes(&id, &bytes))
 }
 
 /// Archive readers borrow from the readers round them, so the walk is a recursion on its own thread.
@@ -50,13 +52,13 @@ fn start(
     walk: impl FnOnce(&Walker) + Send + 'static,
 ) -> Inputs {
     let (sender, items) = sync_channel(READ_AHEAD);
-    let options = Arc::new(options.clone());
-    std::thread::spawn(move || walk(&Walker::new(sender, options)));
+    let options = options.clone();
+    std::thread::spawn(move || walk(&Walker::new(&options, &|item| sender.send(item).is_ok())));
     Inputs { items, progress }
 }
 
 impl Inputs {
-    /// A handle that can tell the batch's size while it is being read.
+    /// A handle that can tell the inputs' size while it is being read.
     pub fn progress(&self) -> Progress {
         self.progress.clone()
     }
@@ -76,7 +78,7 @@ impl Progress {
         let size = |path: &PathBuf| match path.metadata() {
             _ if path.as_os_str() == "-" => None,
             Ok(metadata) if metadata.is_dir() => Some(
-                folder::files(path)
+                folder::files(path, &[])
                     .flatten()
                     .flat_map(|file| file.metadata())
                     .map(|file| file.len())

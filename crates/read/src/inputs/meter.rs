@@ -28,6 +28,12 @@ impl Meter {
         self.unpacked.set(0);
     }
 
+    /// Goes back to the start of this input.
+    pub fn restart_input(&self) {
+        self.read.set(0);
+        self.unpacked.set(0);
+    }
+
     pub fn is_overdrawn(&self) -> bool {
         self.unpacked.get()
             > EXPANSION_BYTES.saturating_add(EXPANSION_RATIO.saturating_mul(self.read.get()))

@@ -10,7 +10,12 @@ use serde_json::Value;
 /// The rows of a Parquet file as JSON objects, without their nulls. A row of results is what the
 /// `jsonl` format has on a line: a document, or a failure if it has the key `error`.
 pub fn parquet_rows(file: File) -> io::Result<impl Iterator<Item = io::Result<Value>>> {
-    Ok(SerializedFileReader::new(file)?.into_iter().map(|row| Ok(to_json(Field::Group(row?)))))
+    Ok(rows_of(SerializedFileReader::new(file)?))
+}
+
+pub(super) fn rows_of(file: SerializedFileReader<File>) -> impl Iterator<Item = io::Result<Value>> {
+    // The library would otherwise hold a thousand judgments at once.
+    file.into_iter().with_batch_size(16).map(|row| Ok(to_json(Field::Group(row?))))
 }
 
 fn to_json(field: Field) -> Value {
