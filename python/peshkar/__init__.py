@@ -18,6 +18,7 @@ from ._analyzer import (
 from ._document import Document, render
 from ._errors import InputError, ModelError, PeshkarError
 from ._explanation import Contribution, Explanation, Explanations, LabelProfile, Reason
+from ._mask import Doubt, Masked, MaskedItem
 from ._model import Model
 from ._native import VERSION
 from ._parts import (
@@ -47,6 +48,7 @@ __all__ = [
     "Counsel",
     "Counterpart",
     "Document",
+    "Doubt",
     "Entity",
     "Evidence",
     "Explanation",
@@ -54,6 +56,8 @@ __all__ = [
     "Footnote",
     "InputError",
     "LabelProfile",
+    "Masked",
+    "MaskedItem",
     "Model",
     "ModelError",
     "Opinion",

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 
 from . import _native
 from ._errors import InputError
+from ._mask import Masked
 from ._parts import Parts, Sentence
 from ._paths import StrPath
 from ._typed import parse
@@ -72,6 +73,11 @@ class Document(Parts):
     ) -> None:
         """Writes it to a file, such as `note.docx`, whose extension implies the format."""
         self._analysis.save(path, format, rows, chunk_size)
+
+    def mask(self, mask: str | Iterable[str] = (), keep: str | Iterable[str] = ()) -> Masked:
+        """A copy without its private people, as from `peshkar mask --mask … --keep …`."""
+        more, less = ([words] if isinstance(words, str) else list(words) for words in (mask, keep))
+        return Masked(_native.Masked(self._analysis, more, less))
 
     @property
     def id(self) -> str:

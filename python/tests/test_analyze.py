@@ -148,6 +148,7 @@ def test_an_explanation_sums_to_its_margin(judgment):
     for explanation in (found.role, found.entity):
         total = sum(part.weight for part in explanation.contributions)
         assert total == pytest.approx(explanation.margin, abs=0.01)
+    assert "Section" in found.entity.reasons[0].text
     assert peshkar.explain_label("RPC").features_for[0].weight > 0
     with pytest.raises(IndexError):
         peshkar.explain(judgment, len(judgment))
@@ -169,3 +170,12 @@ def test_a_file_is_resumed_only_with_its_own_options(tmp_path, pdf):
     assert peshkar.Analyzer().write(*paths, resume=True) == peshkar.Tally(1, 0, 1)
     with pytest.raises(ValueError, match="other options"):
         peshkar.Analyzer(fast=True).write(*paths, resume=True)
+
+
+def test_every_key_of_the_json_is_a_typed_part():
+    document = peshkar.analyze_file(Path(__file__).parents[2] / "examples/judgment.txt")
+    for key, value in document.to_dict().items():
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            assert value[0].keys() <= set(dir(getattr(document, key)[0])), key
+    assert document.opinions[0].text.startswith("1. The appellant ran")
+    assert "Suresh Babu" in [person.name for person in document.people]

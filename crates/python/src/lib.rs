@@ -8,6 +8,7 @@ mod batch;
 mod engine;
 mod errors;
 mod interrupt;
+mod mask;
 mod model;
 
 use std::ffi::OsString;
@@ -30,6 +31,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<analysis::Analysis>()?;
     module.add_class::<batch::Batch>()?;
     module.add_class::<engine::Engine>()?;
+    module.add_class::<mask::Masked>()?;
     module.add_class::<model::Model>()?;
     module.add_function(wrap_pyfunction!(analysis::render, module)?)?;
     module.add_function(wrap_pyfunction!(model::train, module)?)?;
