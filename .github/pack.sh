@@ -1,10 +1,9 @@
 #!/usr/bin/env bash
-# Packs the command for this machine, with its man pages and completions, as dist/peshkar-TARGET.
+# Packs the built command, with its man pages and completions, as dist/peshkar-TARGET.
 set -euo pipefail
 name=peshkar-$1
 folder=dist/$name
 
-cargo build --release --locked
 command=target/release/peshkar
 [[ $1 == *windows* ]] && command+=.exe
 

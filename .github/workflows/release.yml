@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 builds the command and the wheels, tries each on its own platform, and
+# A tag such as v0.2.0 builds the command and the wheels, tries each on its own platform, and
 # publishes them. Started by hand, it does all but publish.
 name: release
 
@@ -20,8 +20,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
           - { runner: macos-15, target: aarch64-apple-darwin }
           - { runner: windows-2025, target: x86_64-pc-windows-msvc }
@@ -35,7 +35,20 @@ jobs:
           python-version: "3.10"
       - run: rustup default stable
 
-      - name: Build and pack the command
+      # The runner's own glibc is too new for many users, so Linux builds in the wheels' container.
+      - name: Build the command for glibc 2.28
+        if: runner.os == 'Linux'
+        run: |
+          docker run --rm --user "$(id -u):$(id -g)" --env HOME --volume "$HOME:$HOME" \
+            --workdir "$PWD" "quay.io/pypa/manylinux_2_28_$(uname -m)" \
+            bash -c "PATH=$HOME/.cargo/bin:\$PATH cargo build --release --locked"
+          newest=$(objdump -T target/release/peshkar | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -1)
+          printf '%s\n' "$newest" GLIBC_2.28 | sort -CV
+      - name: Build the command
+        if: runner.os != 'Linux'
+        run: cargo build --release --locked
+
+      - name: Pack the command
         run: .github/pack.sh "$TARGET"
 
       - name: Build the wheel
