@@ -35,6 +35,10 @@ pub fn assert_consistent(document: &Document) {
         assert!(is_list(&precedent.sentences, sentences.len()));
         assert!(!precedent.to_string().is_empty());
     }
+    assert!(document.people.iter().all(|person| is_list(&person.mentions, entities.len())));
+    assert!(document.opinions.iter().all(|opinion| is_list(&opinion.summary, sentences.len())));
+    assert!(precedents.iter().flat_map(|it| it.treatment_sentence).all(|at| at < sentences.len()));
+    assert!(document.quotations.iter().flat_map(|it| it.precedent).all(|at| at < precedents.len()));
     let names = [&case.petitioners, &case.respondents, &case.judges, &case.lawyers];
     assert!(names.into_iter().flatten().all(|name| !name.is_empty()));
     assert!(sentences.iter().all(|s| s.salience.is_some_and(|score| (0.0..=1.0).contains(&score))));

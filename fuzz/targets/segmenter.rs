@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     let tokens: Vec<_> = segments.tokens.iter().map(|token| token.span()).collect();
     assert_in_order(&text, &tokens);
-    assert_in_order(&text, &segments.paragraphs);
+    assert_in_order(&text, segments.numbers.iter().map(|number| &number.span));
     assert!(segments.sentences.iter().all(|sentence| !sentence.is_empty()));
     assert!(segments.sentences.iter().cloned().flatten().eq(0..tokens.len()));
     assert!(segments.title == 0 || segments.sentences.iter().any(|s| s.end == segments.title));
