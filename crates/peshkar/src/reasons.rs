@@ -1,22 +1,37 @@
 //! Turns a model's weights into two or three reasons for a lawyer, in whole words.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use peshkar_document::{Reason, Span};
+use peshkar_text::{Key, key, keys};
 
 const MOST_REASONS: usize = 3;
 const MOST_PHRASES: usize = 3;
 const LONGEST_PHRASE: usize = 5;
-/// A reason or a word worth less than this share of the strongest is left out.
-const SLIGHT: f32 = 0.15;
-/// A small word of up to this many letters, such as "of", tells a reader nothing by itself.
-const FUNCTION_WORD: usize = 3;
+/// A word worth less than this share of the strongest is left out, and so is such a reason.
+const SLIGHT_WORD: f32 = 0.15;
+const SLIGHT_REASON: f32 = 0.04;
+/// Words that tell a reader nothing by themselves.
+const FUNCTION_WORDS: &[Key] = keys!(
+    "a also an and any are as at be been but by for from had has have he her his in is it its of on \
+     or she such that the their there these they this to upon was were when which who with within"
+);
+
+/// What a reason is about. A label gets at most one reason of each.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Topic {
+    WordsBefore,
+    OwnWords,
+    WordsAfter,
+    Neighbours,
+    Place,
+}
 
 /// How much each word, and each circumstance, favours the label.
 #[derive(Default)]
 pub(crate) struct Evidence {
     words: Vec<(Span, f32)>,
-    circumstances: BTreeMap<String, (f32, Vec<Span>)>,
+    circumstances: BTreeMap<(Topic, String), (f32, Vec<Span>)>,
 }
 
 impl Evidence {
@@ -25,8 +40,14 @@ impl Evidence {
     }
 
     /// `sentence` says it for a lawyer. The weights of those said alike add up.
-    pub(crate) fn circumstance(&mut self, sentence: String, weight: f32, span: Option<Span>) {
-        let (total, spans) = self.circumstances.entry(sentence).or_default();
+    pub(crate) fn circumstance(
+        &mut self,
+        topic: Topic,
+        sentence: String,
+        weight: f32,
+        span: Option<Span>,
+    ) {
+        let (total, spans) = self.circumstances.entry((topic, sentence)).or_default();
         *total += weight;
         spans.extend(span);
     }
@@ -57,24 +78,26 @@ impl Evidence {
                 Some((only, [])) => only.clone(),
                 Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
             };
-            let sentence = match side {
-                0 => format!("It comes after {quoted}."),
-                1 => format!("Its own words point this way: {quoted}."),
-                _ => format!("It is followed by {quoted}."),
+            let said = match side {
+                0 => (Topic::WordsBefore, format!("It comes after {quoted}.")),
+                1 => (Topic::OwnWords, format!("Its own words point this way: {quoted}.")),
+                _ => (Topic::WordsAfter, format!("It is followed by {quoted}.")),
             };
-            self.circumstances.insert(sentence, (weight, spans));
+            self.circumstances.insert(said, (weight, spans));
         }
         let mut all: Vec<_> = self.circumstances.into_iter().collect();
         all.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
-        let least = all.first().map_or(0.0, |(_, (weight, _))| weight.max(0.0) * SLIGHT);
-        let strong = all.into_iter().take(MOST_REASONS).filter(|(_, (weight, _))| *weight > least);
-        strong.map(|(text, (_, spans))| Reason { text, spans, rule: false }).collect()
+        let least = all.first().map_or(0.0, |(_, (weight, _))| weight.max(0.0) * SLIGHT_REASON);
+        let mut topics = BTreeSet::new();
+        all.retain(|((topic, _), (weight, _))| *weight > least && topics.insert(*topic));
+        let reason = |((_, text), (_, spans))| Reason { text, spans, rule: false };
+        all.into_iter().take(MOST_REASONS).map(reason).collect()
     }
 }
 
 /// The strongest runs of neighbouring words, in the text's order, and their weight in all.
 fn phrases(text: &str, mut words: Vec<(Span, f32)>) -> (Vec<Span>, f32) {
-    let least = words.iter().map(|word| word.1).fold(0.0, f32::max) * SLIGHT;
+    let least = words.iter().map(|word| word.1).fold(0.0, f32::max) * SLIGHT_WORD;
     words.retain(|word| word.1 > least);
     let adjacent = |a: &(Span, f32), b: &(Span, f32)| {
         text.get(a.0.end..b.0.start).is_none_or(|gap| gap.trim().is_empty())
@@ -87,7 +110,7 @@ fn phrases(text: &str, mut words: Vec<(Span, f32)>) -> (Vec<Span>, f32) {
         run.windows(run.len().min(LONGEST_PHRASE)).map(phrase).max_by(|a, b| a.1.total_cmp(&b.1))
     };
     let mut phrases: Vec<_> = words.chunk_by(adjacent).filter_map(strongest_part).collect();
-    let tells = |word: &str| word.len() > FUNCTION_WORD || !word.chars().all(char::is_lowercase);
+    let tells = |word: &str| !FUNCTION_WORDS.contains(&key(word));
     phrases.retain(|(span, _)| text[span.clone()].split_whitespace().any(tells));
     phrases.sort_by(|a, b| b.1.total_cmp(&a.1));
     phrases.truncate(MOST_PHRASES);
@@ -96,12 +119,15 @@ fn phrases(text: &str, mut words: Vec<(Span, f32)>) -> (Vec<Span>, f32) {
     (phrases.into_iter().map(|phrase| phrase.0).collect(), weight)
 }
 
-/// A token widened to the word as a reader sees it: "W" to "P.W.3".
+/// A token widened to the word as a reader sees it: "W" to "P.W.".
 pub(crate) fn whole_word(text: &str, token: &Span) -> Span {
     let in_word = |c: char| c.is_alphanumeric() || ".-/'’".contains(c);
     let before = &text[text[..token.start].trim_end_matches(in_word).len()..token.start];
     let after = &text[token.end..text.len() - text[token.end..].trim_start_matches(in_word).len()];
     let is_mark = |c: char| !c.is_alphanumeric();
-    token.start - before.trim_start_matches(is_mark).len()
-        ..token.end + after.trim_end_matches(is_mark).len()
+    let start = token.start - before.trim_start_matches(is_mark).len();
+    let end = token.end + after.trim_end_matches(is_mark).len();
+    let is_abbreviation =
+        text[start..end].contains('.') && text[..end].ends_with(char::is_alphabetic);
+    start..end + usize::from(is_abbreviation && text[end..].starts_with('.'))
 }

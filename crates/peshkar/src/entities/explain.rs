@@ -7,6 +7,7 @@ use peshkar_learn::{Input, Lattice};
 use super::{EntityModel, tags};
 use crate::explain::{Ledger, Names, encoder_scores, profile};
 use crate::features::{About, Describer};
+use crate::reasons::Topic;
 use crate::text::Text;
 
 /// How many tokens on each side of an entity are tried for their effect on the encoder.
@@ -66,6 +67,7 @@ impl EntityModel {
                 if feature.about.spans.is_empty() && feature.about.words.starts_with("it stands") {
                     let side = feature.about.words["it".len()..].replace("'versus'", "“versus”");
                     ledger.evidence.circumstance(
+                        Topic::Place,
                         format!("It{side} in the cause title."),
                         weight,
                         None,

@@ -8,6 +8,7 @@ use super::features::{Sentences, Tables};
 use super::{Reading, RoleModel, extract};
 use crate::explain::{Ledger, Names, encoder_scores, profile};
 use crate::features::{About, Described, Describer, id};
+use crate::reasons::Topic;
 
 /// How many sentences on each side the encoder reads while a sentence's words are tried.
 const CONTEXT: usize = 8;
@@ -46,7 +47,7 @@ impl RoleModel {
                 ledger.add(feature.about, weight);
             } else if (1..=NEAR_WINDOWS).any(is_nearby) {
                 let words = format!("The sentences around it read as “{name}”.");
-                ledger.evidence.circumstance(words, weight, None);
+                ledger.evidence.circumstance(Topic::Neighbours, words, weight, None);
                 ledger.add(feature.about, weight);
             } else if self.guesser.is_some() && !feature.about.spans.is_empty() {
                 ledger.add(feature.about, weight);
@@ -91,7 +92,7 @@ impl RoleModel {
                 let name = labels::plain_name(&self.labels[likeliest.unwrap_or_default().0]);
                 let span = (!tokens.is_empty()).then(|| sentences.text.segments.span(tokens));
                 let words = format!("T{} is most likely “{name}”.", &which[1..]);
-                ledger.evidence.circumstance(words, weight, span.clone());
+                ledger.evidence.circumstance(Topic::Neighbours, words, weight, span.clone());
                 About::new(format!("{which} is most likely '{name}'"), span)
             });
             ledger.add(about, weight);
@@ -162,7 +163,7 @@ fn add_own(
             1..=3 => "in the middle of the judgment",
             _ => "near the end of the judgment",
         };
-        ledger.evidence.circumstance(format!("It stands {place}."), weight, None);
+        ledger.evidence.circumstance(Topic::Place, format!("It stands {place}."), weight, None);
     }
     ledger.add_words(about, weight);
 }
