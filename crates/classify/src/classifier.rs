@@ -10,20 +10,9 @@ use crate::neighbours::Neighbours;
 use crate::network::Perceptron;
 use crate::trees::Ensemble;
 use crate::{
-    AdaBoost, Boosting, DecisionTree, Forest, Knn, Logistic, LogisticSgd, Matrix, Mixup, Mlp, Rows,
-    Svm,
+    AdaBoost, Boosting, DecisionTree, Examples, Forest, Knn, Logistic, LogisticSgd, Matrix, Mixup,
+    Mlp, Reason, Rows, Svm,
 };
-
-/// Labelled rows.
-#[derive(Debug, Clone, Copy)]
-pub struct Examples<'a> {
-    /// The features.
-    pub rows: &'a Rows,
-    /// Each row's class, below `classes`.
-    pub labels: &'a [usize],
-    /// The number of classes.
-    pub classes: usize,
-}
 
 /// A way to learn a classifier, with its settings.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -68,22 +57,6 @@ pub enum FitError {
         "mixup needs a classifier that learns from blended labels: logistic, logistic-sgd or mlp"
     )]
     HardLabelsOnly,
-}
-
-/// One part of the margin between two classes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reason {
-    /// What the model assumes before it sees any feature.
-    Prior,
-    /// A column of the row.
-    Feature(usize),
-    /// The vote of a training row.
-    Neighbour {
-        /// Its position among the training rows.
-        row: usize,
-        /// Its class.
-        class: usize,
-    },
 }
 
 /// A fitted classifier. Give it rows of the kind and width that it learnt from.

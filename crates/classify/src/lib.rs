@@ -7,6 +7,7 @@ mod bayes;
 mod classifier;
 #[cfg_attr(not(feature = "encoders"), path = "no_encoder.rs")]
 pub mod encoder;
+mod examples;
 mod linear;
 mod logistic;
 mod matrix;
@@ -18,7 +19,8 @@ mod svm;
 mod tfidf;
 mod trees;
 
-pub use classifier::{Classifier, Examples, FitError, Method, Reason};
+pub use classifier::{Classifier, FitError, Method};
+pub use examples::{Examples, Reason};
 pub use logistic::Logistic;
 pub use matrix::{Matrix, add_scaled, normalise, vectorised};
 pub use mixup::Mixup;

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use rten_simd::SimdUnaryOp;
 use serde::Deserialize;
 
+use super::error::{Result, file_error};
 use super::hub::Source;
 use super::weights::{LayerNorm, Projection, Weights};
-use super::{Result, file_error};
 use crate::matrix::{self, Matrix, add_scaled};
 
 #[derive(Deserialize)]

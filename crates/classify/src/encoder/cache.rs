@@ -10,7 +10,7 @@ use std::{env, fs, io};
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Result, file_error};
+use super::error::{Result, file_error};
 use crate::Matrix;
 
 const EXTENSION: &str = "vectors-v1";
@@ -42,9 +42,13 @@ fn key(text: &str) -> u128 {
 }
 
 impl Cache {
-    pub fn new(encoder: u128, width: usize) -> Self {
+    pub fn new(encoder: u128, variant: String, width: usize) -> Self {
         let root = setting("PESHKAR_CACHE").unwrap_or_else(|| user_cache().join("peshkar"));
-        Self { folder: root.join(format!("{encoder:032x}")), width, memory: Mutex::default() }
+        Self {
+            folder: root.join(format!("{encoder:032x}{variant}")),
+            width,
+            memory: Mutex::default(),
+        }
     }
 
     pub fn get(&self, text: &str) -> Option<Arc<[f32]>> {

@@ -1,5 +1,5 @@
 //! An encoder's files: from a folder, or from Hugging Face through the cache that its own
-//! libraries keep. Nothing is sent but the names of the files.
+//! libraries keep. Nothing is sent but the names of the files, and the user's token.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use ureq::{Agent, Body};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::cache::{setting, user_cache, write_whole};
-use super::{EncoderError, Result, file_error};
+use super::error::{EncoderError, Result, file_error};
 
 pub(super) struct Source {
     folder: PathBuf,
@@ -30,7 +30,6 @@ impl Source {
         if name.split('/').count() != 2 || !is_plain(name) {
             return Err(EncoderError::Name(name.into()));
         }
-        let home = || setting("HF_HOME").unwrap_or_else(|| user_cache().join("huggingface"));
         let cache = setting("HF_HUB_CACHE").unwrap_or_else(|| home().join("hub"));
         let model = cache.join(format!("models--{}", name.replace('/', "--")));
         let endpoint =
@@ -85,6 +84,24 @@ impl Source {
     }
 }
 
+fn home() -> PathBuf {
+    setting("HF_HOME").unwrap_or_else(|| user_cache().join("huggingface"))
+}
+
+fn is_on(name: &str) -> bool {
+    let value = setting::<String>(name).unwrap_or_default().to_lowercase();
+    ["1", "on", "true", "yes"].contains(&value.as_str())
+}
+
+/// `HF_TOKEN`, or else the token that `hf auth login` saved.
+fn token() -> Option<String> {
+    let saved =
+        || fs::read_to_string(setting("HF_TOKEN_PATH").unwrap_or_else(|| home().join("token")));
+    let token: String = setting("HF_TOKEN").or_else(|| saved().ok())?;
+    Some(token.trim().to_owned())
+        .filter(|token| !token.is_empty() && !is_on("HF_HUB_DISABLE_IMPLICIT_TOKEN"))
+}
+
 /// Whether a name is safe both in an address and as a relative path.
 fn is_plain(name: &str) -> bool {
     let allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_.".contains(letter);
@@ -109,8 +126,7 @@ fn latest_commit(url: &str) -> Result<String> {
 }
 
 fn request(method: Method, url: &str, redirects: u32) -> Result<Response<Body>> {
-    let offline = setting::<String>("HF_HUB_OFFLINE").unwrap_or_default().to_lowercase();
-    if ["1", "on", "true", "yes"].contains(&offline.as_str()) {
+    if is_on("HF_HUB_OFFLINE") {
         return Err(download_error(url, "HF_HUB_OFFLINE is set"));
     }
     let seconds = setting::<String>("HF_HUB_DOWNLOAD_TIMEOUT")
@@ -131,7 +147,7 @@ fn request(method: Method, url: &str, redirects: u32) -> Result<Response<Body>> 
         .timeout_connect(patience)
         .timeout_per_read(patience);
     let mut request = Request::builder().method(method).uri(url);
-    if let Some(token) = setting::<String>("HF_TOKEN") {
+    if let Some(token) = token() {
         request = request.header("Authorization", format!("Bearer {token}"));
     }
     let request = request.body(()).map_err(|error| download_error(url, error))?;

@@ -3,17 +3,19 @@
 
 mod bert;
 mod cache;
+mod error;
 mod hub;
 mod tokenizer;
 mod weights;
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
 use self::bert::{Bert, Pooling};
 use self::cache::Cache;
+pub use self::error::EncoderError;
+use self::error::{Result, file_error};
 use self::hub::Source;
 use self::tokenizer::Tokenizer;
 use self::weights::{Projection, Weights};
@@ -23,38 +25,6 @@ use crate::matrix::{self, Matrix};
 const BATCH_TOKENS: usize = 768;
 /// Sentences encoded between saves, so that an interrupted run loses little.
 const SAVE_EVERY: usize = 500;
-
-/// Why an encoder could not be loaded, or its vectors saved.
-#[derive(Debug, thiserror::Error)]
-pub enum EncoderError {
-    /// The name is of no folder, and is not shaped like a model's name.
-    #[error("{0} is neither a folder nor a Hugging Face name such as sentence-transformers/LaBSE")]
-    Name(String),
-    /// A download failed.
-    #[error(
-        "could not download {url}: {cause}. Without a network, name a folder that holds the encoder"
-    )]
-    Download {
-        /// What was asked for.
-        url: String,
-        /// What went wrong.
-        cause: String,
-    },
-    /// A file could not be read or written, or holds something unsupported.
-    #[error("{}: {cause}", path.display())]
-    File {
-        /// The file.
-        path: PathBuf,
-        /// What went wrong.
-        cause: String,
-    },
-}
-
-type Result<T> = std::result::Result<T, EncoderError>;
-
-fn file_error(path: &Path, cause: impl ToString) -> EncoderError {
-    EncoderError::File { path: path.into(), cause: cause.to_string() }
-}
 
 /// Turns sentences into vectors.
 pub struct Encoder {
@@ -117,7 +87,7 @@ impl Encoder {
             }
         }
         let fingerprint = source.fingerprint();
-        let cache = Cache::new(fingerprint, width);
+        let cache = Cache::new(fingerprint, tokenizer.variant(), width);
         Ok(Self { tokenizer, bert, dense, unit_length, fingerprint, cache })
     }
 

@@ -8,8 +8,8 @@ use rten_text::pre_tokenizers::{self, PreTokenizer};
 use serde::Deserialize;
 
 use super::bert::Bert;
+use super::error::{Result, file_error};
 use super::hub::Source;
-use super::{Result, file_error};
 
 pub(super) struct Tokenizer {
     pieces: WordPiece,
@@ -18,6 +18,7 @@ pub(super) struct Tokenizer {
     end: u32,
     unknown: u32,
     most_tokens: usize,
+    lowercase: bool,
 }
 
 #[derive(Deserialize)]
@@ -40,6 +41,8 @@ struct Vocabulary {
 #[derive(Deserialize)]
 struct Limit {
     max_seq_length: Option<usize>,
+    #[serde(default)]
+    do_lower_case: bool,
 }
 
 impl Tokenizer {
@@ -47,8 +50,9 @@ impl Tokenizer {
         let TokenizerFile { normalizer: Casing { lowercase, strip_accents }, model } =
             source.json("tokenizer.json")?;
         let limit: Limit = source.json("sentence_bert_config.json")?;
+        let most_tokens = limit.max_seq_length.or_else(|| model_max_length(source));
         let most_tokens =
-            limit.max_seq_length.unwrap_or(usize::MAX).min(bert.config.max_position_embeddings);
+            most_tokens.unwrap_or(usize::MAX).min(bert.config.max_position_embeddings);
         let fits = most_tokens >= 2
             && model.vocab.values().all(|&id| (id as usize) < bert.config.vocab_size);
         let marks = ["[CLS]", "[SEP]", "[UNK]"].map(|mark| model.vocab.get(mark).copied());
@@ -59,6 +63,7 @@ impl Tokenizer {
             ));
         };
         let strip_accents = strip_accents.unwrap_or(lowercase);
+        let lowercase = lowercase || limit.do_lower_case;
         Ok(Self {
             pieces: WordPiece::from_vocab(model.vocab, Default::default()),
             normaliser: normalizers::Bert::new(BertOptions { lowercase, strip_accents }),
@@ -66,7 +71,13 @@ impl Tokenizer {
             end,
             unknown,
             most_tokens,
+            lowercase,
         })
+    }
+
+    /// Tells apart cached vectors that the same weights gave under other settings.
+    pub fn variant(&self) -> String {
+        format!("-{}{}", self.most_tokens, if self.lowercase { "-lower" } else { "" })
     }
 
     pub fn tokens(&self, text: &str) -> Vec<u32> {
@@ -84,6 +95,14 @@ impl Tokenizer {
         tokens.push(self.end);
         tokens
     }
+}
+
+/// Where newer versions of sentence-transformers keep the limit. The file stays out of the
+/// fingerprint, which stored models hold.
+fn model_max_length(source: &Source) -> Option<usize> {
+    let bytes = std::fs::read(source.file("tokenizer_config.json").ok()?).ok()?;
+    let config: serde_json::Value = serde_json::from_slice(&bytes).ok()?;
+    config["model_max_length"].as_f64().map(|limit| limit as usize)
 }
 
 /// The steps of BERT's normaliser that RTen's lacks: invisible and private characters go, and

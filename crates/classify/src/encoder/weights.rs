@@ -12,8 +12,8 @@ use rten_vecmath::{Normalize, NormalizeOptions, Sum, SumSquareSub};
 use safetensors::tensor::Metadata;
 use safetensors::{Dtype, SafeTensors};
 
+use super::error::{Result, file_error};
 use super::hub::Source;
-use super::{Result, file_error};
 use crate::matrix::{Matrix, View};
 
 /// The file is mapped, as LaBSE's table of words alone takes 1.5 GB and few rows are ever read.

@@ -99,3 +99,18 @@ fn a_damaged_folder_or_a_wrong_name_is_named() {
     assert!(refusal(folder.path().to_str().unwrap()).contains("model.safetensors: "));
     assert!(refusal("./no-such-folder").contains("neither a folder nor a Hugging Face name"));
 }
+
+#[test]
+fn the_limit_may_stand_in_the_tokenizers_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    write_encoder(folder.path());
+    fs::write(folder.path().join("sentence_bert_config.json"), "{}").unwrap();
+    let is_cut = |limit: f64| {
+        let settings = json!({ "model_max_length": limit }).to_string();
+        fs::write(folder.path().join("tokenizer_config.json"), settings).unwrap();
+        let encoder = Encoder::open(folder.path().to_str().unwrap()).unwrap();
+        let vectors = encoder.encode(&["appeal fail", "appeal fail ."]);
+        vectors.row(0) == vectors.row(1)
+    };
+    assert!(is_cut(4.0) && !is_cut(1e30));
+}

@@ -1,18 +1,9 @@
-//! From a text to sequences of tokens, and from those to numbered attribute values.
+//! A sequence's numbered attribute values, and where their weights stand.
 //!
 //! A value such as `xpos=NNP` has one block of weights: a row of tags for each position in the
 //! window around its token. Scoring a token is then one addition of adjacent numbers.
 
 use peshkar_learn::Chain;
-use peshkar_text::Segments;
-
-use super::CrfSettings;
-use crate::conllu::Conllu;
-use crate::token::Token;
-
-/// A text with no more sentences than this after its cause title is one sequence, as each of the
-/// paper's texts is. A longer one is cut into its title and its sentences.
-const MOST_SENTENCES_TOGETHER: usize = 8;
 
 /// Where each weight stands.
 #[derive(Debug, Clone, Copy)]
@@ -82,59 +73,4 @@ pub(super) struct Sequence {
     pub values: Vec<(u32, u32)>,
     /// The values that every token shares. They use the first row of their block.
     pub landmarks: Vec<u32>,
-}
-
-impl CrfSettings {
-    /// The tokens that the CRF sees, in sequences.
-    pub(super) fn sequences<'a>(
-        &self,
-        text: &'a str,
-        conllu: Option<&'a Conllu>,
-    ) -> Vec<Vec<Token<'a>>> {
-        let segments = Segments::new(text);
-        let own = || segments.tokens.iter().map(|token| Token::new(text, token.span())).collect();
-        let mut tokens: Vec<Token> = conllu.and_then(|file| file.tokens(text)).unwrap_or_else(own);
-        tokens.retain(|token| {
-            !(self.drop_stop_words && token.is_stop_word()
-                || self.drop_punctuation && token.is_punctuation())
-        });
-        let body = segments.sentences.iter().filter(|sentence| sentence.start >= segments.title);
-        let mut starts: Vec<usize> = body.map(|sentence| segments.span(sentence).start).collect();
-        if starts.len() <= MOST_SENTENCES_TOGETHER {
-            starts.clear();
-        }
-        let cut = |&start: &usize| {
-            tokens.split_off(tokens.partition_point(|token| token.span.start < start))
-        };
-        let mut sequences: Vec<_> = starts.iter().rev().map(cut).collect();
-        sequences.push(tokens);
-        sequences.into_iter().rev().filter(|tokens| !tokens.is_empty()).collect()
-    }
-
-    /// Spells each value as `attribute=value`, and keeps those that `number` knows.
-    pub(super) fn sequence(
-        &self,
-        tokens: &[Token],
-        mut number: impl FnMut(&str) -> Option<u32>,
-    ) -> Sequence {
-        let mut spelling = String::new();
-        let mut number = |name: &str, value: &str| {
-            spelling.clear();
-            spelling.extend([name, "=", value]);
-            number(&spelling)
-        };
-        let attributes =
-            if self.conllu.is_some() { &self.attributes } else { &self.own_attributes };
-        let mut values = Vec::with_capacity(tokens.len() * attributes.len());
-        for (position, token) in (0..).zip(tokens) {
-            let known = attributes.iter().filter_map(|name| number(name, &token.attribute(name)));
-            values.extend(known.map(|value| (position, value)));
-        }
-        let root = tokens.iter().find(|token| token.attribute("head") == token.form);
-        let landmarks =
-            [("first token", tokens.first()), ("last token", tokens.last()), ("root token", root)];
-        let landmarks = landmarks.into_iter().filter(|_| self.landmarks);
-        let landmarks = landmarks.filter_map(|(name, token)| number(name, token?.form)).collect();
-        Sequence { length: tokens.len(), values, landmarks }
-    }
 }

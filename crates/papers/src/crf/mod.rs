@@ -3,6 +3,7 @@
 mod explain;
 mod features;
 mod patterns;
+mod settings;
 mod tags;
 mod trainer;
 
@@ -16,95 +17,17 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use self::features::{Layout, Sequence};
-use self::patterns::Patterns;
-use self::trainer::{Example, Trainer, Weights};
+pub use self::settings::CrfSettings;
+use self::settings::entity;
+use self::trainer::{Example, Weights};
 use crate::conllu::Conllu;
 use crate::error::{Error, Progress};
-use crate::token::{OWN_ATTRIBUTES, Token};
+use crate::token::Token;
 
 /// Smaller weights are not stored.
 const LEAST_WEIGHT: f32 = 1e-4;
-const WIDEST_WINDOW: usize = 20;
 /// A pattern has no probability of its own, and the paper's are right about half the time or less.
 const PATTERN_CONFIDENCE: f32 = 0.5;
-
-/// The tagger's settings. `recipes/loutal-crf.toml` explains each.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CrfSettings {
-    conllu: Option<String>,
-    attributes: Vec<String>,
-    own_attributes: Vec<String>,
-    window: usize,
-    landmarks: bool,
-    drop_stop_words: bool,
-    drop_punctuation: bool,
-    drop_texts_without_entities: bool,
-    trainer: Trainer,
-    #[serde(default)]
-    pub(crate) patterns: Patterns,
-}
-
-impl CrfSettings {
-    pub(crate) fn check(&self) -> Result<(), String> {
-        if let Some(name) =
-            self.own_attributes.iter().find(|name| !OWN_ATTRIBUTES.contains(&name.as_str()))
-        {
-            return Err(format!(
-                "`own_attributes` may hold {}, but not '{name}'",
-                OWN_ATTRIBUTES.join(", ")
-            ));
-        }
-        match &self.trainer {
-            _ if self.window > WIDEST_WINDOW => {
-                Err(format!("`window` must be at most {WIDEST_WINDOW}"))
-            }
-            Trainer::L2Sgd(sgd) if !(sgd.c2.is_normal() && sgd.c2 > 0.0) => {
-                Err("`c2` must be above 0".into())
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub(crate) fn notice(&self) -> Option<String> {
-        let own = self.own_attributes.join(", ");
-        let notice = format!(
-            "the recipe names no `conllu` file, so tokens have peshkar's own attributes: {own}"
-        );
-        self.conllu.is_none().then_some(notice)
-    }
-
-    /// Each document's entities as the tagger's tokens can spell them: without stop words and
-    /// punctuation at their edges, and fused with their like. The paper scores against these.
-    pub fn as_tagged(
-        &self,
-        documents: &[&Document],
-        labels: &[Label],
-    ) -> Result<Vec<Vec<Entity>>, Error> {
-        let conllu = self.open_conllu(documents)?;
-        let respell = |document: &&Document| {
-            let mut entities = Vec::new();
-            for tokens in self.sequences(&document.text, conllu.as_ref()) {
-                let found = tags::decode(&tags::encode(&tokens, &document.entities, labels));
-                entities.extend(
-                    found.into_iter().map(|(at, label)| entity(&tokens[at], &labels[label], 1.0)),
-                );
-            }
-            entities
-        };
-        Ok(documents.iter().map(respell).collect())
-    }
-
-    fn open_conllu(&self, documents: &[&Document]) -> Result<Option<Conllu>, Error> {
-        let conllu = self.conllu.as_deref().map(Conllu::open).transpose()?;
-        conllu.iter().try_for_each(|file| file.check(documents))?;
-        Ok(conllu)
-    }
-
-    fn layout(&self, labels: &[Label]) -> Layout {
-        Layout { tags: tags::count(labels.len()), window: self.window }
-    }
-}
 
 /// A trained tagger.
 pub struct WindowCrf {
@@ -122,14 +45,6 @@ struct Stored {
     /// For each value, the places in its block that have a weight.
     blocks: Vec<Vec<(u32, f32)>>,
     moves: Vec<f32>,
-}
-
-fn entity(tokens: &[Token], label: &Label, confidence: f32) -> Entity {
-    Entity {
-        span: tokens[0].span.start..tokens[tokens.len() - 1].span.end,
-        label: label.clone(),
-        confidence,
-    }
 }
 
 impl WindowCrf {
