@@ -90,6 +90,11 @@ class Analyzer:
         """The entity types that its model gives."""
         return self._engine.entity_labels()
 
+    @property
+    def fingerprint(self) -> str:
+        """A hash of its version, models and options. Equal ones give equal results."""
+        return self._engine.fingerprint()
+
     def analyze(self, text: Input, *, id: str = "text") -> Document:
         """Analyses a judgment, a cause title or one sentence. Raises `InputError`."""
         if isinstance(text, os.PathLike):
@@ -172,16 +177,6 @@ class Analyzer:
         row = {text_key: given.get(text_key), "sentences": list(given["sentences"])}
         row[self._settings["id_column"] or "id"] = id
         return id, json.dumps(row, default=int).encode()
-
-    def _description(self) -> str:
-        """Its options and its models: all that its results depend on."""
-        settings = self._settings
-        models = [
-            settings[f"{task}_model"]
-            or Model(_native.Model.embedded(task, settings["scheme"], settings["fast"]))
-            for task in ("entities", "roles")
-        ]
-        return f"{self!r} in peshkar {_native.VERSION}, with {models}"
 
     def __getstate__(self) -> dict[str, Any]:
         return self._settings

@@ -40,6 +40,10 @@ class Crashing(peshkar.Analyzer):
         super().__setstate__(settings)
         self.real, self._engine = self._engine, self
 
+    @property
+    def fingerprint(self):
+        return self.real.fingerprint()
+
     def write(self, paths, *rest):
         if any("poison" in path for path in paths):
             os._exit(1)

@@ -73,7 +73,7 @@ try:
 except ValueError as error:
     print(json.dumps(str(error)))
 """
-    assert f"other options, {peshkar.Analyzer(fast=True)!r}" in confined("-c", script)
+    assert f"other options or models: {peshkar.Analyzer(fast=True)!r}" in confined("-c", script)
 
 
 @pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")

@@ -23,8 +23,7 @@ const STAGED_LETTERS: usize = 6;
 
 /// Writes a whole file, or leaves the old one as it was.
 pub fn write(path: &Path, content: impl Read) -> io::Result<()> {
-    let create = |folder: &Path| staging().make_in(folder, |path| File::create_new(path));
-    Draft::open(path, Access::AsBefore, |target| stage(target, create))?.fill(content)
+    Draft::new(path)?.fill(content)
 }
 
 /// The same, but the file can be read by its owner alone, and a failure leaves no copy.
@@ -123,6 +122,12 @@ enum Access {
 }
 
 impl Draft {
+    /// Starts an empty file that will take the place of `path`.
+    pub fn new(path: &Path) -> io::Result<Self> {
+        let create = |folder: &Path| staging().make_in(folder, |path| File::create_new(path));
+        Self::open(path, Access::AsBefore, |target| stage(target, create))
+    }
+
     /// Opens `NAME.partial` with whatever an earlier run left in it, and locks it against others.
     pub fn partial(path: &Path) -> io::Result<Self> {
         Self::open(path, Access::AsBefore, |target| {
@@ -167,6 +172,13 @@ impl Draft {
     pub fn keep_unfinished(&mut self) {
         if let Some((staged, _)) = &mut self.rename {
             staged.disable_cleanup(true);
+        }
+    }
+
+    /// Deletes the file, even if it was to be kept unfinished.
+    pub fn discard(self) {
+        if let Some((mut staged, _)) = self.rename {
+            staged.disable_cleanup(false);
         }
     }
 

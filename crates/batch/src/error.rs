@@ -1,9 +1,9 @@
-//! What stops a whole batch. A bad input does not: it becomes a failure in the output.
+//! What stops a whole run. A bad input does not: it becomes a failure in the output.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// Why a batch did not start or did not finish.
+/// Why a run did not start or did not finish.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The call itself is wrong, and nothing was written.
@@ -17,6 +17,9 @@ pub enum Error {
         /// The system's reason.
         source: io::Error,
     },
+    /// Every input failed, so the output that was there has been kept.
+    #[error("nothing was analysed, so {} is left as it was", .0.display())]
+    NothingAnalysed(PathBuf),
     /// The caller's observer asked to stop.
     #[error("the run was stopped")]
     Stopped,

@@ -4,17 +4,20 @@
 //! package both run it.
 
 mod error;
+mod folder;
+mod guard;
 mod job;
 pub mod ordered;
-mod output;
 mod pipeline;
 mod resume;
-mod sameness;
+mod status;
+mod work;
 
 pub use error::Error;
-pub use job::{Job, Status, Tally};
-pub use output::{check_not_an_input, write_atomically};
+pub use guard::{check_not_an_input, write_atomically};
+pub use job::{Job, is_folder};
 pub use pipeline::Pipeline;
+pub use status::{Status, Tally};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/install.md")]

@@ -1,11 +1,14 @@
-//! What happens to one judgment of a batch.
+//! What happens to one judgment of a run.
 
+use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use peshkar::Analyzer;
 use peshkar_document::{Document, Failure, Judgment, Label, labels};
 use peshkar_write::Filter;
+use serde_json::json;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Error;
 
@@ -13,7 +16,7 @@ use crate::Error;
 #[derive(Clone)]
 pub struct Pipeline {
     analyzer: Arc<Analyzer>,
-    pub(crate) filter: Filter,
+    filter: Filter,
 }
 
 impl Pipeline {
@@ -30,6 +33,17 @@ impl Pipeline {
     /// The analyser, which knows nothing of the filter.
     pub fn analyzer(&self) -> &Analyzer {
         &self.analyzer
+    }
+
+    /// The analyser's fingerprint, with the filter and the options of reading: all that a result
+    /// depends on besides its input. Two runs' results may share a file only if theirs are equal.
+    pub fn fingerprint(&self, read: &peshkar_read::Options) -> String {
+        let [roles, entities] =
+            [&self.filter.roles, &self.filter.entities].map(BTreeSet::from_iter);
+        let peshkar_read::Options { text_column, id_column, ocr, .. } = read;
+        let all =
+            json!([self.analyzer.fingerprint(), roles, entities, text_column, id_column, ocr]);
+        format!("{:016x}", xxh3_64(all.to_string().as_bytes()))
     }
 
     /// Analyses and filters. A fault of the analyser's own costs this judgment alone.

@@ -7,11 +7,10 @@ use std::path::PathBuf;
 
 use clap::ColorChoice;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use peshkar::Analyzer;
 use peshkar_batch::{Job, Pipeline};
 use peshkar_write::{Format, Rows};
 
-use crate::exit::InputsFailed;
+use crate::exit::{InputsFailed, say};
 use crate::options::{ModelOptions, ReadOptions};
 use crate::progress::Reporter;
 use crate::usage;
@@ -20,6 +19,10 @@ const EXAMPLES: &str = "\
 Examples:
   peshkar analyze rao.pdf                          a report to read
   peshkar analyze rao.pdf -o rao.html              the judgment in colour, for a browser
+  peshkar analyze rao.pdf -o note.docx             a case note, for Word
+  peshkar analyze rao.pdf --rows dates             the list of dates
+  peshkar analyze judgments/ --rows judgments -o cases.csv
+  peshkar analyze judgments/ --format md -o notes/ a note for each judgment
   peshkar analyze judgments/ -o all.jsonl          a folder; --resume finishes a stopped run
   peshkar analyze 2024.tar -o cited.csv --entities STATUTE,PROVISION,PRECEDENT";
 
@@ -33,7 +36,7 @@ pub struct Args {
     /// PDF, Word, HTML or text files, tables, folders or archives; - is standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// The file to write [default: standard output]
+    /// The file to write, or a folder such as notes/ for a file for each input [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
     /// The shape of the output [default: by the extension of -o, else text]
@@ -52,7 +55,7 @@ pub struct Args {
     /// Keep only the entities of these types, as in STATUTE,PROVISION
     #[arg(long, value_name = "TYPES", value_delimiter = ',')]
     entities: Vec<String>,
-    /// Finish a JSON Lines run: keep what it wrote, and analyse the rest
+    /// Finish or update a JSON Lines run: analyse only what is new or has changed
     #[arg(long, requires = "output")]
     resume: bool,
     /// How many judgments to analyse at once [default: one for each core]
@@ -85,17 +88,15 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     if let Some(output) = &args.output {
         peshkar_batch::check_not_an_input(output, &args.models.files())?;
     }
-    let options = args.models.to_options()?;
-    let settings = format!("{options:?}");
-    let analyzer = Analyzer::new(options).map_err(usage)?;
-    let pipeline = Pipeline::new(analyzer, &args.roles, &args.entities)?;
+    let pipeline = Pipeline::new(args.models.analyzer()?, &args.roles, &args.entities)?;
+    let mut read = args.reading.to_options();
+    read.exclude.extend(args.models.files().iter().flat_map(|file| file.canonicalize()));
     let job = Job {
         inputs: args.inputs,
-        read: args.reading.to_options(),
+        read,
         write,
         output: args.output,
         resume: args.resume,
-        settings,
         threads: args.jobs,
         aliases: Vec::new(),
     };
@@ -108,6 +109,13 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     if !args.quiet && (tally.analysed + tally.failed != 1 || job.output.is_some()) {
         reporter.close(tally);
     }
+    if tally.unchecked > 0 {
+        say(format_args!(
+            "{} earlier results are kept as they were: their inputs were not named, and nothing \
+             records the options that made them",
+            tally.unchecked
+        ));
+    }
     if tally.failed > 0 { Err(InputsFailed.into()) } else { Ok(()) }
 }
 
@@ -115,7 +123,8 @@ impl Args {
     fn write_options(&self) -> anyhow::Result<peshkar_write::Options> {
         let output = self.output.as_deref();
         let extension = output.and_then(|path| path.extension()?.to_str()).unwrap_or_default();
-        if UNWRITABLE.contains(&&*extension.to_lowercase()) {
+        let is_folder = output.is_some_and(peshkar_batch::is_folder);
+        if !is_folder && UNWRITABLE.contains(&&*extension.to_lowercase()) {
             return Err(usage(format_args!(
                 "peshkar does not write .{extension} files, and never overwrites an input: end the \
                  output's name in .txt, .html, .docx, .md, .csv, .json, .jsonl or .parquet"
@@ -123,7 +132,10 @@ impl Args {
         }
         let is_table = self.rows.as_ref().is_some_and(|rows| rows.parse() != Ok(Rows::Dates));
         let usual = if is_table { Format::Csv } else { Format::Text };
-        let format = self.format.or_else(|| Format::of_path(output?)).unwrap_or(usual);
+        let format = self
+            .format
+            .or_else(|| Format::of_path(output.filter(|_| !is_folder)?))
+            .unwrap_or(usual);
         let implied = (format == Format::Csv && !self.entities.is_empty()).then_some("entities");
         let rows = self.rows.as_deref().or(implied);
         let options = peshkar_write::Options::named(format.name(), rows, self.chunk_size);

@@ -14,7 +14,8 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::analysis::{Analysis, write_options};
-use crate::batch::{Batch, Input};
+use crate::batch::Batch;
+use crate::input::Input;
 use crate::model::{Model, parse_scheme};
 use crate::{errors, interrupt};
 
@@ -47,18 +48,11 @@ pub struct Settings {
 pub struct Engine {
     pipeline: Pipeline,
     read: peshkar_read::Options,
-    /// The analyser's options, for a [`Job`].
-    settings: Arc<str>,
 }
 
 impl Engine {
     pub fn process(&self, input: Input) -> Result<Document, Failure> {
-        self.pipeline.process(match input {
-            Input::Text { id, text } => peshkar_read::read_text(id, text),
-            Input::File { id, bytes } => peshkar_read::read_bytes(id, bytes, &self.read),
-            Input::Found(item) => item.read(),
-            Input::Refused(failure) => Err(failure),
-        }?)
+        self.pipeline.process(input.read(&self.read)?)
     }
 }
 
@@ -81,12 +75,15 @@ impl Engine {
             roles_model: model(settings.roles_model),
             law,
         };
-        let described = format!("{options:?}").into();
         let analyzer = Analyzer::new(options).map_err(errors::model)?;
         let pipeline = Pipeline::new(analyzer, &settings.roles, &settings.entities);
         let Settings { text_column, id_column, ocr, .. } = settings;
         let read = peshkar_read::Options { text_column, id_column, ocr, ..Default::default() };
-        Ok(Self { pipeline: pipeline.map_err(errors::batch)?, read, settings: described })
+        Ok(Self { pipeline: pipeline.map_err(errors::batch)?, read })
+    }
+
+    fn fingerprint(&self) -> String {
+        self.pipeline.fingerprint(&self.read)
     }
 
     fn role_labels(&self) -> Vec<&str> {
@@ -124,7 +121,7 @@ impl Engine {
     /// A batch to send inputs to, or one that walks `paths`.
     #[pyo3(signature = (jobs, paths=None))]
     fn batch(&self, jobs: Option<NonZero<usize>>, paths: Option<Vec<PathBuf>>) -> Batch {
-        let batch = Batch::new(self.clone(), jobs);
+        let batch = Batch::new(self.pipeline.clone(), self.read.clone(), jobs);
         match paths {
             Some(paths) => batch.fed_by(peshkar_read::inputs(paths, &self.read)),
             None => batch,
@@ -146,17 +143,8 @@ impl Engine {
         aliases: Vec<(String, String)>,
     ) -> PyResult<(u64, u64, u64)> {
         let write = write_options(&output, format, rows, chunk_size)?;
-        let (read, settings) = (self.read.clone(), self.settings.to_string());
-        let job = Job {
-            inputs,
-            read,
-            write,
-            output: Some(output),
-            resume,
-            settings,
-            threads: jobs,
-            aliases,
-        };
+        let read = self.read.clone();
+        let job = Job { inputs, read, write, output: Some(output), resume, threads: jobs, aliases };
         let (mut signal, mut checked) = (Ok(()), Instant::now());
         let tally = py.detach(|| {
             job.run(&self.pipeline, |_| {

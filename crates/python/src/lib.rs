@@ -7,6 +7,7 @@ mod analysis;
 mod batch;
 mod engine;
 mod errors;
+mod input;
 mod interrupt;
 mod mask;
 mod model;

@@ -17,6 +17,8 @@ def main() -> int:
     add = parser.add_argument
     add("inputs", nargs="+", metavar="INPUT", help="a file or folder, or a URI such as s3://…")
     add("-o", "--output", required=True, metavar="FOLDER", help="where the Parquet files go")
+    add("--rows", help="a row for each of these, such as chunks (default: whole documents)")
+    add("--chunk-size", type=int, metavar="N", help="the most characters in a chunk")
     add("--address", help="a running cluster (default: $RAY_ADDRESS, else start a local one)")
     add("--shard-mb", type=int, default=SHARD_BYTES >> 20, help="the most input to group in a task")
     add = parser.add_argument_group("analyser", argument_default=argparse.SUPPRESS).add_argument
@@ -29,9 +31,10 @@ def main() -> int:
     options = vars(parser.parse_args())
     inputs, output = options.pop("inputs"), options.pop("output")
     address, shard_bytes = options.pop("address"), options.pop("shard_mb") << 20
+    rows = {name: options.pop(name) for name in ("rows", "chunk_size")}
     try:
         analyzer = Analyzer(**options)
-        summary = run(inputs, output, analyzer, address=address, shard_bytes=shard_bytes)
+        summary = run(inputs, output, analyzer, address=address, shard_bytes=shard_bytes, **rows)
     except (ImportError, OSError, ValueError) as error:
         parser.exit(2, f"peshkar: {error}\n")
     print(f"peshkar: {summary}", file=sys.stderr)

@@ -32,19 +32,19 @@ class Place:
     def __truediv__(self, child: str) -> "Place":
         return Place(self.system, self.scheme, posixpath.join(self.path, child))
 
-    def files(self) -> Iterator[tuple["Place", int]]:
-        """Itself or the files under it, each with its size, but for hidden ones and markers."""
+    def files(self) -> Iterator["File"]:
+        """Itself or the files under it, but for hidden ones and markers."""
         own = self.system.get_file_info(self.path)
         if own.type == fs.FileType.NotFound:
             raise FileNotFoundError(f"{self.name}: no such file or folder")
         if own.is_file:
-            yield self, own.size
+            yield File(self, own.size, own.mtime_ns)
             return
         for info in self.system.get_file_info(fs.FileSelector(self.path, recursive=True)):
             parts = info.path[len(self.path) :].split("/")
             hidden = any(part.startswith((".", "~$")) or part in _CLUTTER for part in parts)
             if info.is_file and not hidden:
-                yield Place(self.system, self.scheme, info.path), info.size
+                yield File(Place(self.system, self.scheme, info.path), info.size, info.mtime_ns)
 
     def children(self) -> list[str]:
         """The names directly in this folder."""
@@ -65,6 +65,20 @@ class Place:
             target.system.open_output_stream(target.path, compression=None) as sink,
         ):
             sink.upload(source, buffer_size=8 << 20)
+
+
+@dataclass(frozen=True)
+class File:
+    """An input file as its store lists it."""
+
+    place: Place
+    size: int
+    modified: int | None
+
+    @property
+    def stamp(self) -> str:
+        """What changes when the file does, and needs no download to tell."""
+        return f"{self.size} {self.modified}"
 
 
 _CLUTTER = {"_SUCCESS", "__MACOSX", "Thumbs.db", "desktop.ini"}

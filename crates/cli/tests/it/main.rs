@@ -7,6 +7,7 @@ mod explain;
 mod manual;
 mod output;
 mod peers;
+mod resume;
 mod stored;
 
 use std::fs;

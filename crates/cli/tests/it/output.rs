@@ -2,7 +2,7 @@ use std::io::Write;
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::{Desk, JUDGMENT, column, lines, rows};
+use crate::{Desk, JUDGMENT, lines, rows};
 
 #[test]
 fn an_input_is_never_overwritten() {
@@ -64,63 +64,42 @@ fn a_killed_run_leaves_the_old_result_and_can_be_finished() {
     let ran = desk.run("analyze rows.jsonl --fast -o out.jsonl --resume");
     assert!(ran.err.contains("1,500 analysed") && ran.err.contains("earlier run"), "{}", ran.err);
     assert!(desk.get("out.jsonl") == desk.run("analyze rows.jsonl --fast --format jsonl").out);
-    assert!(
-        ["partial", "partial.settings"]
-            .iter()
-            .all(|end| !desk.path(&format!("out.jsonl.{end}")).exists())
-    );
+    assert!(!desk.path("out.jsonl.partial").exists());
 }
 
 #[test]
-fn a_finished_file_is_extended_only_with_the_options_that_made_it() {
+fn a_mistake_never_replaces_a_finished_output() {
     let desk = Desk::new();
-    let given = serde_json::json!({"text": JUDGMENT, "sentences": [{"start": 3, "end": 30}]});
-    desk.put("given.jsonl", given.to_string());
-    desk.run("analyze given.jsonl rao.txt --fast -o out.jsonl");
-    let (before, call) = (desk.get("out.jsonl"), "analyze rao.txt rao.txt -o out.jsonl --resume");
-    for other in [
-        "",
-        "--fast --scheme aila",
-        "--fast --brief 9",
-        "--fast --roles FAC",
-        "--fast --entities DATE",
-    ] {
-        let ran = desk.run(&format!("{call} {other}"));
-        assert!(ran.status == 2 && ran.err.contains("other options"), "{other}: {}", ran.err);
-        assert_eq!(desk.get("out.jsonl"), before);
-    }
-    assert_eq!(desk.run(&format!("{call} --fast")).status, 0);
-    assert_eq!(lines(&desk.get("out.jsonl")).len(), 3);
-}
-
-#[test]
-fn resuming_from_any_cut_redoes_and_repeats_nothing() {
-    let desk = Desk::new();
-    desk.put("rows.jsonl", format!("{{\"id\": \"blank\", \"text\": \"\"}}\n{}", rows(45)));
-    // A mark that only the lines kept from the earlier run can have.
-    let whole = desk.run("analyze rows.jsonl --fast --format jsonl").out;
-    let marked = whole.replace("\"version\":1,", "\"version\":1,\"kept\":true,");
-    let line_end = marked.match_indices('\n').nth(42).unwrap().0;
-    let in_rupee_sign = marked.find('₹').unwrap() + 1;
-    for cut in [0, 1, 700, in_rupee_sign, line_end, line_end + 1, marked.len()] {
-        let earlier = &marked.as_bytes()[..cut];
-        desk.put("out.jsonl", earlier);
-        assert_eq!(desk.run("analyze rows.jsonl --fast -o out.jsonl --resume").status, 1);
-        let (result, expected) = (lines(&desk.get("out.jsonl")), lines(&whole));
-        assert_eq!(column(&result, "id"), column(&expected, "id"), "{cut}");
-        let whole_lines = earlier.iter().filter(|&&byte| byte == b'\n').count();
-        let kept = result.iter().filter(|row| row["kept"] == true).count();
-        assert_eq!(kept, whole_lines.saturating_sub(1), "{cut}");
+    desk.put("blank.txt", " ");
+    for output in ["out.jsonl", "out.csv"] {
+        desk.run(&format!("analyze rao.txt --fast -o {output}"));
+        let before = desk.get(output);
+        for (inputs, status) in [("rao.tx", 2), ("rao.txt roa.txt", 2), ("blank.txt", 1)] {
+            let ran = desk.run(&format!("analyze {inputs} --fast -o {output}"));
+            assert!(ran.status == status && ran.err.contains("left as it was"), "{}", ran.err);
+            assert!(
+                desk.get(output) == before && !desk.path(&format!("{output}.partial")).exists()
+            );
+        }
     }
 }
 
 #[test]
-fn only_a_runs_own_file_is_resumed() {
+fn a_folder_gets_a_file_for_each_input() {
     let desk = Desk::new();
-    let own_rows = r#"{"id": "a", "text": "The appeal is allowed."}"#;
-    desk.put("mine.jsonl", own_rows);
-    assert_eq!(desk.run("analyze rao.txt -o mine.jsonl --resume").status, 2);
-    assert_eq!(desk.get("mine.jsonl"), own_rows);
+    for name in ["court/rao.txt", "court/Rao.html", "court/2020/W.P.12"] {
+        desk.put(name, JUDGMENT);
+    }
+    desk.put("t.csv", "id,text\n../../up,Heard.\n,Heard again.\n");
+    assert_eq!(desk.run("analyze court t.csv --fast -f md -o notes/").status, 0);
+    for name in ["Rao", "rao-2", "2020/W.P.12", "up", "t-2"] {
+        assert!(desk.get(&format!("notes/{name}.md")).starts_with("# "), "{name}");
+    }
+
+    assert_eq!(desk.run("analyze rao.txt --fast -o ./").status, 0);
+    assert!(desk.get("rao.txt") == JUDGMENT && desk.get("rao-2.txt").contains("by role"));
+    assert_eq!(desk.run("analyze court --fast -o court/2020/").status, 2);
+    assert!(desk.run("analyze court --fast -o court/zz/").err.contains("3 analysed"));
 }
 
 #[cfg(target_os = "linux")]
