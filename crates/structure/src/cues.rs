@@ -9,12 +9,12 @@ use rustc_hash::FxHashMap;
 /// A set of classes.
 pub(crate) type Cues = u32;
 
-const CLASSES: [&[Key]; 24] = [
+const CLASSES: [&[Key]; 26] = [
     keys!("j cj cji jj acj justice member jm am per"),
     keys!("judgment judgement order opinion dissent dissenting majority delivered headnote"),
     keys!(
         "held observed observations observation opined ruled laid stated states said says noted
-         remarked explained summarised summarized concluded recorded deposed words terms language"
+         remarked explained summarised summarized concluded recorded deposed"
     ),
     keys!(
         "reads read reproduced reproduce extracted extract extracts quoted quote quoting runs
@@ -40,12 +40,20 @@ const CLASSES: [&[Key]; 24] = [
     keys!("decision decisions bench case reiterated followed relied reliance"),
     keys!("court tribunal"),
     keys!("provided explanation notwithstanding means prescribed thereof"),
+    keys!("words terms language effect manner"),
+    keys!(
+        "conditions allowed disposed bail facts brief briefly directions direct directed submissions"
+    ),
 ];
 
 /// A word that may follow or lead to a judge's name.
 pub(crate) const JUDGE: Cues = 1;
 /// A word that brings in someone's words.
 pub(crate) const QUOTING: Cues = 1 << 2 | 1 << 3 | 1 << 4;
+/// A word that may bring in someone's words, or a list of the judge's own.
+pub(crate) const LEADING: Cues = 1 << 24;
+/// A word that brings in such a list.
+pub(crate) const LISTING: Cues = 1 << 25;
 
 static OF_KEY: LazyLock<FxHashMap<Key, Cues>> = LazyLock::new(|| {
     let mut cues = FxHashMap::default();

@@ -24,9 +24,10 @@ impl Piece {
             || segments.word(self.tokens.end - 1).key == peshkar_text::key("--")
     }
 
-    /// Whether it has a word such as "observed" or "reads".
+    /// Whether it has a word such as "observed" or "reads", or "terms" but not of an order.
     pub fn has_quoting_word(&self) -> bool {
         self.cues & cues::QUOTING != 0
+            || self.cues & (cues::LEADING | cues::LISTING) == cues::LEADING
     }
 }
 

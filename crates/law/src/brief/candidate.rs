@@ -122,16 +122,15 @@ pub fn of_separate<'a>(
     own.iter().take_while(|passage| passage.run.start < run.end).filter_map(candidate).collect()
 }
 
-/// A headnote borrows freely from statutes and precedents, but a brief should give the court's own
-/// reasons.
+/// Reasons are worth their chance of being a holding, less for each word that they cost. The rest
+/// are worth their salience.
 fn worth(words: &Words, passage: &Passage) -> f32 {
-    let sentence = &words.document.sentences[passage.index];
-    let of_role = match sentence.role.as_str() {
-        "RATIO" => 1.25,
-        "STA" | "Statute" | "PRE_RELIED" | "PRE_NOT_RELIED" | "Precedent" => 0.75,
-        _ => 1.0,
-    };
-    let of_relief = if passage.gives_relief { 2.0 } else { 1.0 };
-    let of_length = (passage.length as f32 / 16.0).min(1.0);
-    sentence.salience.unwrap_or(0.0) * of_role * of_relief * of_length
+    let salience = words.document.sentences[passage.index].salience.unwrap_or(0.0);
+    let length = passage.length as f32;
+    let as_holding = 12.0 * passage.holding / length.max(20.0).sqrt();
+    match passage.part {
+        Some(Part::Reasoning) => as_holding + 0.05 * salience,
+        Some(Part::Decision) if passage.gives_relief => as_holding + salience,
+        _ => as_holding + 0.5 * salience * (length / 16.0).min(1.0),
+    }
 }

@@ -21,17 +21,21 @@ use candidate::Candidate;
 /// The share of the brief that each part is sure of, if it has the sentences. The rest of the
 /// brief goes to the most salient sentences of any part.
 const SHARES: [(Part, f32); 5] = [
+    (Part::Reasoning, 0.55),
     (Part::Decision, 0.15),
-    (Part::Reasoning, 0.35),
-    (Part::Facts, 0.25),
-    (Part::Issues, 0.1),
-    (Part::Arguments, 0.1),
+    (Part::Facts, 0.2),
+    (Part::Issues, 0.08),
+    (Part::Arguments, 0.08),
 ];
 /// Roles that get a sentence each, so that the brief has the court below and both sides.
 const VOICES: [&str; 5] =
     ["RATIO", "RLC", "Ruling by Lower Court", "ARG_PETITIONER", "ARG_RESPONDENT"];
 /// A sentence with more words than this is passed over when it does not fit.
 const LONG: usize = 45;
+/// How many words a part may run over its share.
+const LEEWAY: usize = 15;
+/// How far being a holding lifts a sentence from its salience for a headnote towards 1.
+const HOLDING_IN_SALIENCE: f32 = 0.5;
 
 /// Fills each sentence's salience, the court's brief and that of each separate opinion.
 pub fn file(
@@ -43,21 +47,23 @@ pub fn file(
 ) {
     let model = salience::Model::embedded();
     let sheet = Sheet::new(document, segments, model.rarity);
-    for (sentence, score) in document.sentences.iter_mut().zip(model.score(&sheet)) {
-        sentence.salience = Some(score);
+    let scores = model.score(&sheet);
+    let holdings = salience::holding::chances(document, &sheet, &scores);
+    for ((sentence, score), holding) in document.sentences.iter_mut().zip(scores).zip(&holdings) {
+        sentence.salience = Some(score + (1.0 - score) * HOLDING_IN_SALIENCE * holding);
     }
     let words = Words::new(document, segments);
-    let passages = passage::all(&words, cues, quotations, &sheet);
+    let passages = passage::all(&words, cues, quotations, &sheet, &holdings);
     let total: usize = sheet.lengths.iter().sum();
     let budget = match length {
-        BriefLength::Auto => (6.0 * (total as f32).sqrt() + 60.0).min(900.0) as usize,
+        BriefLength::Auto => (8.5 * (total as f32).sqrt() + 60.0).min(1100.0) as usize,
         BriefLength::Words(words) => words,
         BriefLength::Share(share) => (share * total as f32).ceil() as usize,
     };
     let summary = choose(candidate::of_court(&words, &passages), budget);
     let closing = Closing::new(&words, cues, quotations);
     let separate = |opinion: &Opinion| {
-        let share = if opinion.kind == Some(OpinionKind::Concurring) { 6 } else { 3 };
+        let share = if opinion.kind == Some(OpinionKind::Concurring) { 8 } else { 4 };
         let mut brief =
             Brief::new(candidate::of_separate(&closing, &passages, opinion), budget / share);
         brief.take_all(|_| true);
@@ -131,9 +137,9 @@ impl<'a> Brief<'a> {
         let mut room = share.saturating_sub(own.map(|candidate| candidate.length).sum());
         self.take_all(|candidate| {
             let is_wanted = candidate.part == Some(part);
-            let fits = is_wanted && candidate.length <= room;
+            let fits = is_wanted && candidate.length <= room + LEEWAY && room > 0;
             match () {
-                _ if fits => room -= candidate.length,
+                _ if fits => room = room.saturating_sub(candidate.length),
                 // Better a few words short than filled up with scraps.
                 _ if is_wanted && candidate.length <= LONG => room = 0,
                 _ => {}

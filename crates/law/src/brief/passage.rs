@@ -54,6 +54,8 @@ pub struct Passage {
     pub hangs: bool,
     pub gives_relief: bool,
     pub overrules: bool,
+    /// The chance that it is a holding.
+    pub holding: f32,
     /// Whether it is a whole sentence of the body, and neither a table nor a stock phrase.
     pub is_prose: bool,
 }
@@ -72,7 +74,13 @@ impl Passage {
     }
 }
 
-pub fn all(words: &Words, cues: &Cues, quotations: &Quotations, sheet: &Sheet) -> Vec<Passage> {
+pub fn all(
+    words: &Words,
+    cues: &Cues,
+    quotations: &Quotations,
+    sheet: &Sheet,
+    holdings: &[f32],
+) -> Vec<Passage> {
     let document = words.document;
     let formulas = sentences_with(words, cues, |at| is_formula(words, at));
     let overrulings = sentences_with(words, cues, |at| overrules(words, at));
@@ -104,6 +112,7 @@ pub fn all(words: &Words, cues: &Cues, quotations: &Quotations, sheet: &Sheet) -
             hangs: hangs(words, first),
             gives_relief,
             overrules: overrulings.binary_search(&index).is_ok(),
+            holding: holdings[index],
             is_prose,
             run,
         }

@@ -15,6 +15,7 @@ mod person;
 mod report;
 mod sides;
 mod signature;
+mod styles;
 mod verdict;
 mod voice;
 

@@ -6,7 +6,8 @@ use peshkar_document::{OpinionKind, Outcome, Side};
 use super::Answer;
 use super::head::side_at;
 use super::parties::Parties;
-use super::verdict::{self, IMPLIED, SUIT, Verdict};
+use super::styles;
+use super::verdict::{self, IMPLIED, STYLED, SUIT, Verdict};
 use crate::cues::{Cue, Cues};
 use crate::quotations::Quotations;
 use crate::words::{At, Run, Words};
@@ -82,8 +83,10 @@ fn decide(words: &Words, verdicts: &[Verdict], lead: Option<&LeadCase>) -> Optio
         }
     };
     // "Disposed of" after the relief is granted.
-    let relief =
-        verdicts.iter().rfind(|verdict| verdict.rank <= 2 && verdict.outcome == Outcome::Allowed);
+    let reliefs = verdicts.iter().filter(|verdict| verdict.rank <= STYLED);
+    let relief = reliefs
+        .filter(|verdict| matches!(verdict.outcome, Outcome::Allowed | Outcome::PartlyAllowed))
+        .max_by_key(|verdict| verdict.rank);
     let chosen = relief.filter(|_| chosen.outcome == Outcome::Disposed).unwrap_or(chosen);
     let remand = verdicts.iter().find(|verdict| verdict.outcome == Outcome::Remanded);
     let chosen = remand
@@ -122,13 +125,8 @@ impl<'a> Closing<'a> {
         let words = self.words;
         let end =
             self.reported().map_or(opinion.end, |reported| reported.run.start.min(opinion.end));
-        // Admission ends an insolvency petition, but only begins a case anywhere else.
-        let court = lead.and_then(|lead| lead.court);
-        let admits = court.is_some_and(|court| court.value == "National Company Law Tribunal");
-        let counts = |&at: &At| {
-            (opinion.start..end).contains(&at) && (admits || !words.is(at, keys!("admitted admit")))
-        };
-        let verbs = self.cues.of(Cue::Verdict).rev().filter(counts).take(MOST_READ);
+        let court = lead.and_then(|lead| lead.court).map_or("", |court| &court.value);
+        let verbs = self.cues.of(Cue::Verdict).rev().filter(|at| (opinion.start..end).contains(at));
         let is_closing = |at: At| {
             let sentence = words.document.sentence_at(words.span(&(at..at + 1)).start);
             let part = sentence.and_then(|index| words.document.sentences[index].part());
@@ -138,7 +136,7 @@ impl<'a> Closing<'a> {
                 || part == Some(Part::Decision) && depth * 2 > length
         };
         let mut verdicts: Vec<Verdict> = Vec::new();
-        for at in verbs {
+        for at in verbs.take(MOST_READ) {
             let stated = verdicts.iter().find(|verdict| verdict.rank > IMPLIED);
             if stated.is_some_and(|last| at + CLOSING < last.clause.start) {
                 break;
@@ -151,7 +149,19 @@ impl<'a> Closing<'a> {
                 }));
             }
         }
-        verdicts.reverse();
+        if verdicts
+            .iter()
+            .all(|verdict| verdict.rank <= STYLED || verdict.outcome == Outcome::Disposed)
+        {
+            let order_end = verdicts.first().map_or(end, |last| last.clause.end);
+            // An order of admission goes on for pages about its moratorium.
+            let reach = if court.contains("Tribunal") { 5 * CLOSING } else { CLOSING };
+            let own = (opinion.start.max(order_end - reach)..end)
+                .rev()
+                .filter(|&at| self.quotations.around(at).is_none());
+            verdicts.extend(own.filter_map(|at| styles::read(words, at, court)).take(1));
+        }
+        verdicts.sort_by_key(|verdict| verdict.clause.end);
         verdicts
     }
 }

@@ -9,7 +9,7 @@ use crate::words::{At, Run, Words};
 pub const VERDICT_CUES: &[Key] = keys!(
     "allowed allow dismissed dismiss rejected reject disposed dispose closed withdrawn remanded
      remand remitted remit decreed absolute discharged aside quashed quash succeeds succeed fails
-     fail granted released enlarged accept accepted restored withdraw sent admitted admit"
+     fail granted released enlarged accept accepted restored withdraw sent"
 );
 
 #[derive(Debug, Clone)]
@@ -28,6 +28,8 @@ pub struct Verdict {
 
 /// The rank of relief that only implies who won, such as "the order is set aside".
 pub const IMPLIED: u8 = 1;
+/// That of a phrase in a court's own style.
+pub const STYLED: u8 = 2;
 pub const SUIT: u8 = 4;
 const PETITION: u8 = 8;
 const REVISION: u8 = 10;
@@ -112,8 +114,7 @@ struct Clause<'a> {
 impl<'a> Clause<'a> {
     fn around(words: &'a Words<'a>, verb: At) -> Option<Self> {
         const ENDS_CLAUSE: &[Key] = keys!("; allowed dismissed aside quashed disposed but while");
-        const ACTIVE: &[Key] =
-            keys!("allow accept dismiss reject dispose remand remit quash admit");
+        const ACTIVE: &[Key] = keys!("allow accept dismiss reject dispose remand remit quash");
         let sentence = words.sentence(verb);
         let earlier = sentence.start.max(verb - 80)..verb;
         if is_reported(words, &earlier) {
@@ -123,8 +124,6 @@ impl<'a> Clause<'a> {
             let is_final =
                 !words.is(verb + 1, keys!("to in on")) || words.is(verb + 2, keys!("part"));
             is_final.then_some(Voice::Headline)?
-        } else if words.reads(verb - 1, keys!("stood admitted")) {
-            Voice::Passive
         } else if words.is(verb, keys!("withdraw")) {
             let is_permitted = words.is(verb - 2, keys!("permitted allowed"))
                 && words.is(verb - 3, keys!("is are"));
@@ -137,10 +136,12 @@ impl<'a> Clause<'a> {
             };
             voice(words, first, &earlier).filter(agrees)?
         };
-        let start = earlier
-            .clone()
-            .rfind(|&at| words.is(at, ENDS_CLAUSE))
-            .map_or(earlier.start, |at| at + 1);
+        // A stop just before the verb's own words is a stray.
+        let ends_clause = |&at: &At| {
+            words.is(at, ENDS_CLAUSE)
+                && !(words.mark(at) == b';' && words.is(at + 1, keys!("is are stands stand")))
+        };
+        let start = earlier.clone().rfind(ends_clause).map_or(earlier.start, |at| at + 1);
         let run = start..sentence.end.min(verb + 14);
         let subject =
             if voice == Voice::Active { verb + 1..run.end.min(verb + 8) } else { start..verb };
@@ -167,7 +168,12 @@ impl<'a> Clause<'a> {
             || words.is(self.run.start, keys!("and")) && verb - self.run.start < 6;
         let context = words.sentence(self.sentence.start - 1).start.max(verb - 120)..verb;
         let referred = || rank_in(words, context).filter(|_| refers_back).map(|rank| rank.min(7));
-        rank_in(words, self.subject.clone()).or(is_alone.then_some(3)).or_else(referred)
+        // In "the cases which were heard with these appeals", the first noun counts.
+        let clause = self.subject.clone().find(|&at| words.is(at, keys!("which along alongwith")));
+        let head = clause.and_then(|end| rank_in(words, self.subject.start.max(end - 3)..end));
+        head.or_else(|| rank_in(words, self.subject.clone()))
+            .or(is_alone.then_some(3))
+            .or_else(referred)
     }
 
     /// For a verb that grants relief and needs no proceeding as its subject, what it implies.
@@ -212,9 +218,6 @@ impl<'a> Clause<'a> {
             Outcome::Withdrawn
         } else if words.is(verb + 1, keys!("to")) && !words.is(verb + 2, keys!("the that this")) {
             return None;
-        } else if self.is(keys!("admitted admit")) {
-            (rank > SUIT && !words.is(verb + 1, keys!("that by fact")))
-                .then_some(Outcome::Allowed)?
         } else if self.is(keys!("accepted accept")) {
             (rank >= PETITION && self.subject.end - self.subject.start < 10)
                 .then(|| self.allowed())?

@@ -19,14 +19,18 @@ struct Ballot {
 }
 
 impl Ballot {
+    fn disagrees(&self) -> bool {
+        !self.stance.disagreements.is_empty()
+    }
+
     fn differs(&self) -> bool {
-        let disagrees = self.stance.disagrees && !self.stance.accepts_result;
+        let disagrees = self.stance.dissents || self.disagrees() && !self.stance.accepts_result;
         self.opinion.kind.map_or(disagrees, |kind| kind == OpinionKind::Dissenting)
     }
 
     /// Whether it answers another opinion, rather than states the case.
     fn is_reply(&self) -> bool {
-        self.stance.disagrees
+        self.disagrees()
             || !self.stance.agreements.is_empty()
             || matches!(self.opinion.kind, Some(OpinionKind::Dissenting | OpinionKind::Concurring))
     }
@@ -145,13 +149,24 @@ fn count(words: &Words, ballots: &mut [Ballot], case: &Case, result: Option<bool
         )
     });
     let lead = lead.unwrap_or(0);
+    // To disagree with a third judge is not to oppose the lead.
+    let authors: Vec<_> = ballots.iter().map(|ballot| ballot.opinion.clone()).collect();
+    for (at, ballot) in ballots.iter_mut().enumerate() {
+        ballot.stance.disagreements.retain(|run| {
+            let names =
+                |other: usize| other != at && names_author(words, run.clone(), &authors[other]);
+            names(lead) || !all.clone().any(names)
+        });
+    }
     let own_camp =
         |ballot: &Ballot| match (ballot.opinion.kind, ballot.grants.zip(ballots[lead].grants)) {
             (Some(OpinionKind::Dissenting), _) => true,
             (_, Some((own, leading))) if own != leading => {
-                ballot.stance.disagrees || !ballot.stance.accepts_result
+                ballot.disagrees() || !ballot.stance.accepts_result
             }
-            (_, Some(_)) => ballot.differs() && ballot.stance.agreements.is_empty(),
+            (_, Some(_)) => {
+                ballot.stance.dissents || ballot.differs() && ballot.stance.agreements.is_empty()
+            }
             _ => ballot.differs(),
         };
     let mut opposes: Vec<bool> =
@@ -213,7 +228,7 @@ fn count(words: &Words, ballots: &mut [Ballot], case: &Case, result: Option<bool
             result.zip(grants(side)).map_or(0, |(result, own)| if result == own { 1 } else { -1 });
         let votes: usize = camp(side).iter().map(|&at| votes[at]).sum();
         let is_even_bench = case.judges.len() == 2 && ballots.len() == 2;
-        (votes > 0, by_result, !is_even_bench && !declares(side, OpinionKind::Dissenting), votes)
+        (votes > 0, !is_even_bench && !declares(side, OpinionKind::Dissenting), by_result, votes)
     });
     let winner = (standing[0] != standing[1]).then_some(standing[1] > standing[0]);
     let weight = |&at: &usize| {
@@ -229,6 +244,8 @@ fn count(words: &Words, ballots: &mut [Ballot], case: &Case, result: Option<bool
         ballot.opinion.kind = match winner {
             None => case.judges.len().is_multiple_of(2).then_some(OpinionKind::Split),
             Some(_) if court == Some(at) => Some(OpinionKind::Majority),
+            // An opinion that takes no side and makes no order may be a dissent all the same.
+            Some(_) if at != lead && !ballot.is_reply() && ballot.grants.is_none() => None,
             Some(side) if opposes[at] == side => Some(OpinionKind::Concurring),
             Some(_) => Some(OpinionKind::Dissenting),
         };

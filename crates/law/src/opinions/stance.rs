@@ -6,8 +6,8 @@ use crate::quotations::Quotations;
 use crate::words::{At, Run, Words};
 
 /// A judge turns to the other opinions within so many tokens of the start of his own, or its end.
-const OPENING: At = 500;
-const CLOSE: At = 350;
+const OPENING: At = 900;
+const CLOSE: At = 900;
 /// How many tokens of an opinion are read for "we" and "I".
 const SAMPLE: At = 12_000;
 
@@ -31,7 +31,10 @@ pub struct Stance {
     pub agreements: Vec<Run>,
     /// Whether one of them is with the result.
     pub accepts_result: bool,
-    pub disagrees: bool,
+    /// The words after each "I cannot agree".
+    pub disagreements: Vec<Run>,
+    /// Whether it calls itself a dissent.
+    pub dissents: bool,
     /// Whether it says "we" more than "I".
     pub is_plural: bool,
 }
@@ -59,12 +62,15 @@ impl Stance {
                 && !words
                     .any(object.clone(), keys!("brother brothers brethren sister colleague j"));
             let near = if opening.contains(&at) { earlier } else { sentence.clone() };
-            if is_of_others || object.len() > 8 && !words.any(near, COLLEAGUES) {
+            let is_own_dissent = words.is(at, keys!("dissent dissenting")) && at - speaker < 8;
+            if !is_own_dissent && (is_of_others || object.len() > 8 && !words.any(near, COLLEAGUES))
+            {
                 continue;
             }
             let is_denied = words.any(speaker.max(at - 8)..at, DENIALS);
             if words.is(at, AGREEING) == is_denied {
-                stance.disagrees = true;
+                stance.dissents |= words.is(at, keys!("dissent dissenting"));
+                stance.disagreements.push(object);
             } else if !words.is(at, keys!("persuade accept share")) {
                 stance.accepts_result |= object.len() <= 4
                     || words.any(at..at + 9, RESULTS)
@@ -96,8 +102,10 @@ fn is_pronoun(words: &Words, at: At) -> bool {
 
 /// Where the author first speaks, which may be after a cause title and a table of contents.
 fn first_person(words: &Words, opinion: &Run) -> At {
-    let is_prose = |&at: &At| (at..at + 6).all(|at| words.is_lower(at));
-    opinion.clone().take(6000).find(is_prose).unwrap_or(opinion.start)
+    let speaks = |&at: &At| {
+        words.is(at, keys!("i we")) && words.is(at + 1, keys!("have had am are agree regret find"))
+    };
+    opinion.clone().take(4000).find(speaks).unwrap_or(opinion.start)
 }
 
 fn is_plural(words: &Words, quotations: &Quotations, opinion: &Run) -> bool {

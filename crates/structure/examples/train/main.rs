@@ -5,7 +5,7 @@
 //! ```
 //!
 //! Marks and indents that leave no doubt give the labels, and are then hidden in part. Judgments
-//! that the key names are left out, and every tenth of the rest is held out and scored.
+//! that the key scores are left out, and every tenth of the rest is held out and scored.
 
 mod damage;
 mod labels;
@@ -97,11 +97,14 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn keyed(path: &str) -> Result<Vec<String>, Box<dyn Error>> {
-    let id = |line| -> Result<String, Box<dyn Error>> {
+    let id = |line| -> Result<Option<String>, Box<dyn Error>> {
         let row: serde_json::Value = serde_json::from_str(line)?;
-        Ok(row["id"].as_str().ok_or("a row of the key has no id")?.into())
+        let id = row["id"].as_str().ok_or("a row of the key has no id")?;
+        let is_scored =
+            row["blind"] == true || row.get("quotations").or(row.get("opinions")).is_some();
+        Ok(is_scored.then(|| id.into()))
     };
-    fs::read_to_string(path)?.lines().map(id).collect()
+    fs::read_to_string(path)?.lines().filter_map(|line| id(line).transpose()).collect()
 }
 
 fn read<T>(judgment: &Judgment, work: impl FnOnce(&Body, &Segments) -> T) -> T {

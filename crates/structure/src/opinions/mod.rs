@@ -75,7 +75,10 @@ fn bylines(body: &Body) -> Vec<Byline> {
                     && body.kind(before) != Kind::Lower
                     && !body.is(before, keys!(", & ("))
                 || body.is(before, keys!("by")) && body.is(at.wrapping_sub(2), keys!("delivered"))
-                || body.kind(at) == Kind::Upper && body.is(before, keys!("judgment :"));
+                || body.kind(at) != Kind::Lower
+                    && body.is(before, keys!("judgment judgement order t r :"))
+                    && (follows_heading(body, at)
+                        || body.kind(at) == Kind::Upper && body.is(before, keys!(":")));
             if may_start && found.last().is_none_or(|last| last.tokens.end <= at) {
                 let number = body.kind(at) == Kind::Number && body.segments.mark(at + 1) == b'.';
                 let byline = byline::read(body, at + 2 * usize::from(number));
@@ -108,8 +111,7 @@ fn add(body: &Body, quoted: &[Run], openings: &mut Vec<Opening>, byline: Byline)
     }
 
     let is_first = openings.len() == 1
-        && (last.byline.is_none()
-            && body.prose_in(last.start..start.min(last.start + 2000)) < PREFACE
+        && (last.byline.is_none() && is_preface(body, last.start..start, is_headed)
             || (is_announced || is_headed && is_headnote(body, start))
                 && has_prose
                 && last
@@ -141,6 +143,13 @@ fn add(body: &Body, quoted: &[Run], openings: &mut Vec<Opening>, byline: Byline)
         let start = if is_headed { title_start(body, last.start, start) } else { start };
         openings.push(Opening { start, kind: byline.kind, byline: Some(byline) });
     }
+}
+
+/// Whether what stands before a byline is only the rest of a cause title.
+fn is_preface(body: &Body, tokens: Run, is_headed: bool) -> bool {
+    let sample = tokens.start..tokens.end.min(tokens.start + 4000);
+    let prose = body.prose_in(sample.clone());
+    prose < PREFACE || is_headed && prose * 4 < sample.len()
 }
 
 /// The end of the last words before a token that are no furniture.

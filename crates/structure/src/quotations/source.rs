@@ -10,7 +10,7 @@ const DEPTH: usize = 4;
 const FADING: f32 = 0.55;
 /// The least score that names a source, and by how much it must lead the next.
 const SURE: f32 = 1.4;
-const LEAD: f32 = 1.15;
+const LEAD: f32 = 1.25;
 /// A quotation after fewer tokens than this goes on from the last, unless they name another source.
 const BRIDGE: usize = 45;
 
@@ -45,7 +45,8 @@ const SIGNS: [(Source, f32, &[Key]); 11] = [
         keys!(
             "deposed deposition testimony cross pw dw statement fir complaint letter agreement deed
              contract affidavit plaint prayer prayers reliefs relief email notice advertisement
-             mortem injuries tender policy communication resolution memorandum circular averments"
+             mortem injuries tender policy communication resolution memorandum circular averments
+             guarantee stipulation minutes memo grounds"
         ),
     ),
     (
@@ -84,10 +85,16 @@ fn source(body: &Body, run: &Run, floor: usize, carried: Option<Source>) -> Opti
         }
         weight *= FADING;
     }
+    if (run.start.saturating_sub(25).max(floor)..run.start)
+        .any(|at| body.is(at, keys!("this")) && body.is(at + 1, keys!("court")))
+    {
+        add(Source::Precedent, 2.0);
+    }
     // A statute commands, and never speaks of itself as "we".
     let opening = run.start..run.end.min(run.start + 80);
     if body.any(opening.clone(), keys!("we our learned counsel appellant petitioner")) {
         add(Source::Statute, -3.0);
+        add(Source::Record, -1.0);
     } else if body.any(opening, keys!("shall means whoever notwithstanding")) {
         add(Source::Statute, 1.0);
     }
