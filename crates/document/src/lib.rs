@@ -13,6 +13,7 @@ pub mod json;
 mod judgment;
 pub mod labels;
 mod structure;
+mod voice;
 
 pub use authority::*;
 pub use brief::*;

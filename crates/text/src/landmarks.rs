@@ -1,6 +1,6 @@
 //! The one pass that finds the few tokens at which furniture, quotations and paragraphs may start.
 
-use crate::quote::Form;
+use crate::word::Form;
 use crate::{Gap, Kind, Segments};
 
 /// Tokens, in order.

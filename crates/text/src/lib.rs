@@ -13,6 +13,7 @@
 //! assert_eq!(&text[first], "1. Smt. Rao moved under S. 482 Cr.P.C.");
 //! ```
 
+mod divide;
 mod furniture;
 mod landmarks;
 mod lexicon;
@@ -28,9 +29,7 @@ mod word;
 #[doc(hidden)]
 pub mod word_list;
 
-pub use paragraph::Number;
-pub use quote::QuoteMark;
-pub use segments::Segments;
+pub use segments::{Number, QuoteMark, Segments};
 pub use token::{Gap, Token};
 pub use word::{Key, Kind, Word, key, key_of_chars};
 pub use word_list::section;

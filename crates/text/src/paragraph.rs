@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::lexicon::Class;
 use crate::marker::marker_end;
-use crate::{Gap, Kind, Segments, keys};
+use crate::{Gap, Kind, Number, Segments, keys};
 
 /// What a run loses by skipping one number, by starting above 2 or far into the text, and by
 /// starting again where no opinion is known to. Each number gains about 1.
@@ -19,21 +19,6 @@ const JOINING_COST: f32 = 0.35;
 const MOST_SKIPPED: usize = 4;
 /// What a number gains inside a quotation or a sentence: enough to fill a gap, and no more.
 const DOUBTFUL: f32 = 0.15;
-
-/// A number that may be a paragraph's.
-#[derive(Debug, Clone)]
-pub struct Number {
-    /// The token at which its marker starts, which may be a bracket.
-    pub token: usize,
-    /// Its bytes, with those of its sub-numbers.
-    pub span: Range<usize>,
-    /// Its value, without sub-numbers.
-    pub value: usize,
-    is_sub_paragraph: bool,
-    /// The mark after it.
-    style: u8,
-    gain: f32,
-}
 
 #[derive(Clone, Copy)]
 struct Run {

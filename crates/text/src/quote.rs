@@ -1,47 +1,11 @@
 //! Quotation marks, and which of them are pairs. Courts lose them freely.
 
-use crate::{Gap, Kind, Segments};
+use crate::word::Form;
+use crate::{Gap, Kind, QuoteMark, Segments};
 
 /// Marks further apart than this many tokens are no pair: of a block, and within a sentence.
 const LONGEST_BLOCK: usize = 6000;
 const LONGEST_INLINE: usize = 500;
-
-/// What a spelling says of a quotation mark.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Form {
-    None,
-    Opening,
-    Closing,
-    /// A double mark that only its spacing can place.
-    Straight,
-    Single,
-    /// The bar that some fonts give for an opening mark.
-    Bar,
-}
-
-impl Form {
-    pub(crate) fn of(spelling: &str) -> Self {
-        match spelling {
-            "“" | "““" | "``" | "‘‘" => Self::Opening,
-            "”" | "””" | "’’" | "‖" => Self::Closing,
-            "\"" | "''" | "″" => Self::Straight,
-            "'" | "‘" | "’" | "`" => Self::Single,
-            "―" => Self::Bar,
-            _ => Self::None,
-        }
-    }
-}
-
-/// A double quotation mark, or a single one around whole sentences.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct QuoteMark {
-    /// Its token.
-    pub token: usize,
-    /// Whether it opens a quotation, rather than closes one.
-    pub opens: bool,
-    /// The token of the other mark of its pair.
-    pub partner: Option<usize>,
-}
 
 /// Whether the token opens or closes a quotation, if it does either.
 pub(crate) fn opens(segments: &Segments, token: usize) -> Option<bool> {

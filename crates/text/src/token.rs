@@ -1,11 +1,12 @@
 //! Splits text between letters, digits and marks, since entities start and end inside
 //! space-separated words ("No.302", "Mr.Rao").
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::word::Word;
+use crate::word::{SOFT_HYPHEN, Word, is_letter, is_unseen};
 
 /// The white space before a token, from least to most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,13 +43,6 @@ impl Token {
     }
 }
 
-/// Combining accents, Indic signs and joiners belong to the word that carries them.
-pub(crate) fn is_letter(c: char) -> bool {
-    c.is_alphabetic()
-        || matches!(c, '\u{300}'..='\u{36f}' | '\u{900}'..='\u{963}' | '\u{970}'..='\u{dff}')
-        || matches!(c, '\u{200c}' | '\u{200d}')
-}
-
 pub(crate) fn tokenise(text: &str) -> (Vec<Token>, Vec<Word>) {
     let bytes = text.as_bytes();
     let mut tokens = Vec::with_capacity(text.len() / 4);
@@ -56,12 +50,14 @@ pub(crate) fn tokenise(text: &str) -> (Vec<Token>, Vec<Word>) {
     let mut words = Vec::with_capacity(expected_words);
     let mut index = FxHashMap::with_capacity_and_hasher(expected_words, Default::default());
     let (mut at, mut spaces, mut lines) = (0, 0usize, 2usize);
+    let prints_hyphens = LazyCell::new(|| prints_soft_hyphens(text));
+    let joins = |c: char| is_unseen(c) && (c != SOFT_HYPHEN || !*prints_hyphens);
     while let Some(c) = text[at..].chars().next() {
         let start = at;
         at += c.len_utf8();
         match c {
             ' ' => spaces += 1,
-            'a'..='z' | 'A'..='Z' => at = end_of_letters(text, at),
+            'a'..='z' | 'A'..='Z' => at = end_of_letters(text, at, joins),
             '0'..='9' => at += bytes[at..].iter().take_while(|b| b.is_ascii_digit()).count(),
             '\r' if bytes.get(at) == Some(&b'\n') => continue,
             '\n' | '\r' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => {
@@ -72,12 +68,12 @@ pub(crate) fn tokenise(text: &str) -> (Vec<Token>, Vec<Word>) {
                 spaces += 3;
                 continue;
             }
-            '\u{feff}' | '\u{200b}' => continue,
+            '\u{feff}' | '\u{200b}' | '\u{2060}' => continue,
             _ if c.is_whitespace() || c.is_control() => {
                 spaces += 1;
                 continue;
             }
-            _ if is_letter(c) => at = end_of_letters(text, at),
+            _ if is_letter(c) => at = end_of_letters(text, at, joins),
             // "(a))" closes two things, but a row of dots or dashes is one.
             '(' | ')' | '[' | ']' | '"' => {}
             _ => at = text.len() - text[at..].trim_start_matches(c).len(),
@@ -102,7 +98,16 @@ pub(crate) fn tokenise(text: &str) -> (Vec<Token>, Vec<Word>) {
     (tokens, words)
 }
 
-fn end_of_letters(text: &str, mut at: usize) -> usize {
+/// Some PDFs give every hyphen as a soft one. It then stands also where no word could break.
+fn prints_soft_hyphens(text: &str) -> bool {
+    text.match_indices(SOFT_HYPHEN).any(|(at, hyphen)| {
+        let (before, after) =
+            (text[..at].chars().next_back(), text[at + hyphen.len()..].chars().next());
+        !before.is_some_and(is_letter) || after.is_some_and(|c| c.is_ascii_digit())
+    })
+}
+
+fn end_of_letters(text: &str, mut at: usize, joins: impl Fn(char) -> bool) -> usize {
     let bytes = text.as_bytes();
     loop {
         at += bytes[at..].iter().take_while(|b| b.is_ascii_alphabetic()).count();
@@ -111,6 +116,9 @@ fn end_of_letters(text: &str, mut at: usize) -> usize {
         }
         match text[at..].chars().next() {
             Some(c) if is_letter(c) => at += c.len_utf8(),
+            Some(c) if joins(c) && text[at + c.len_utf8()..].starts_with(is_letter) => {
+                at += c.len_utf8()
+            }
             _ => return at,
         }
     }

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use crate::lexicon::{self, Class};
-use crate::quote::Form;
 
 /// A hash of a word in lower case. Model files depend on its values.
 pub type Key = u64;
 
 const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
+
+pub(crate) const SOFT_HYPHEN: char = '\u{ad}';
 
 /// The full stop of Hindi quotations.
 pub(crate) const DANDA: Key = extend(FNV_OFFSET, '।' as u32);
@@ -42,6 +43,18 @@ fn plain(c: char) -> char {
     }
 }
 
+/// Combining accents, Indic signs and joiners belong to the word that carries them.
+pub(crate) fn is_letter(c: char) -> bool {
+    c.is_alphabetic()
+        || matches!(c, '\u{300}'..='\u{36f}' | '\u{900}'..='\u{963}' | '\u{970}'..='\u{dff}')
+        || matches!(c, '\u{200c}' | '\u{200d}')
+}
+
+/// Whether a character is never printed within a word.
+pub(crate) fn is_unseen(c: char) -> bool {
+    matches!(c, SOFT_HYPHEN | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}')
+}
+
 /// The broad form of a word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -55,6 +68,32 @@ pub enum Kind {
     Number,
     /// One mark, or a run of the same mark.
     Mark,
+}
+
+/// What a spelling says of a quotation mark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    None,
+    Opening,
+    Closing,
+    /// A double mark that only its spacing can place.
+    Straight,
+    Single,
+    /// The bar that some fonts give for an opening mark.
+    Bar,
+}
+
+impl Form {
+    pub(crate) fn of(spelling: &str) -> Self {
+        match spelling {
+            "“" | "““" | "``" | "‘‘" => Self::Opening,
+            "”" | "””" | "’’" | "‖" => Self::Closing,
+            "\"" | "''" | "″" => Self::Straight,
+            "'" | "‘" | "’" | "`" => Self::Single,
+            "―" => Self::Bar,
+            _ => Self::None,
+        }
+    }
 }
 
 /// A distinct spelling in one text.
@@ -78,7 +117,7 @@ impl Word {
         let first = spelling.chars().next().unwrap_or(' ');
         let kind = match first {
             '0'..='9' => Kind::Number,
-            _ if !crate::token::is_letter(first) => Kind::Mark,
+            _ if !is_letter(first) => Kind::Mark,
             _ if !first.is_uppercase() => Kind::Lower,
             _ if spelling.chars().any(char::is_lowercase) => Kind::Capitalised,
             _ => Kind::Upper,
@@ -89,7 +128,7 @@ impl Word {
                 (key_of_chars(spelling.chars().take(2)), 0)
             }
             Kind::Mark => (key_of_chars(spelling.chars()), u8::try_from(plain(first)).unwrap_or(0)),
-            _ => (key_of_chars(spelling.chars()), 0),
+            _ => (key_of_chars(spelling.chars().filter(|&c| !is_unseen(c))), 0),
         };
         let class = lexicon::classify(spelling, key, kind);
         let quote = if kind == Kind::Mark { Form::of(spelling) } else { Form::None };

@@ -12,6 +12,7 @@ mod outcome;
 mod parties;
 mod party;
 mod person;
+mod proceedings;
 mod report;
 mod sides;
 mod signature;

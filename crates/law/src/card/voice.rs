@@ -2,7 +2,7 @@
 
 use peshkar_text::Key;
 
-use super::verdict::PROCEEDINGS;
+use super::proceedings::PROCEEDINGS;
 use crate::words::{At, Run, Words};
 
 pub const ADVERBS: &[Key] = keys!(

@@ -76,6 +76,46 @@ fn a_title_without_a_heading_ends_where_the_judgment_opens() {
 }
 
 #[test]
+fn unseen_characters_stay_inside_words_unless_they_are_the_hyphens() {
+    let keys = |text: &str| {
+        let segments = Segments::new(text);
+        (0..segments.tokens.len()).map(|at| segments.word(at).key).collect::<Vec<_>>()
+    };
+    assert_eq!(keys("The ap\u{ad}peal is dis\u{200b}missed"), keys("The appeal is dismissed"));
+    assert_eq!(keys("sub\u{ad}section 2\u{ad}A"), keys("sub-section 2-A"));
+}
+
+#[test]
+fn a_sentence_that_runs_over_a_paragraphs_number_ends_there() {
+    for lost in
+        ["held “so. ”", "decided on 15.05.2023,", "under the Rules.", "so.\n\nE. Conclusion"]
+    {
+        let text =
+            format!("1. It opens.\n\n2. It was {lost}\n\n3. Review is sought.\n\n4. It fails.");
+        assert_eq!(paragraphs(&text), ["1", "2", "3", "4"], "{lost}");
+        assert!(sentences(&text).contains(&"3. Review is sought."), "{lost}");
+    }
+    let flat = "1. It opens. 2. It rests on the deed 3. Both sides agree. 4. It fails.";
+    assert_eq!(paragraphs(flat), ["1", "2", "3", "4"]);
+}
+
+#[test]
+fn abbreviations_in_a_string_go_on() {
+    assert_splits("The ld. Addl. Distt. & Sess. Judge read Govt. Advt. No. 5.| He erred.");
+}
+
+#[test]
+fn a_pages_head_between_sentences_is_a_sentence_of_its_own() {
+    let page = "The tenant paid the rent each month and the landlord took it.\n".repeat(12);
+    let text: String =
+        (1..5).map(|number| format!("{page}\nW.P. 12 of 2020 - {number} -\n\n")).collect();
+    let segments = Segments::new(&text);
+    let heads: Vec<_> = segments.furniture.iter().map(|run| &text[segments.span(run)]).collect();
+    assert_eq!((heads.len(), heads[1]), (4, "W.P. 12 of 2020 - 2 -"));
+    assert!(segments.furniture.iter().all(|run| segments.sentences.contains(run)));
+}
+
+#[test]
 fn a_lone_sentence_has_no_title() {
     assert_eq!(title("The High Court followed Rao Vs. State, and the Respondent lost."), "");
 }
