@@ -43,6 +43,10 @@ enum Command {
     Search(library::search::Args),
     /// List the judgments in the library that cite a case, and how they treat it
     Cites(library::cites::Args),
+    /// Check a draft's citations, quotations and provisions
+    Check(library::check::Args),
+    /// Let an assistant read the library: an MCP server on standard input and output
+    Mcp(library::mcp::Args),
     /// Write a copy of a judgment with private people masked
     Mask(mask::Args),
     /// Say why a label was given, or what a model has learnt of a label
@@ -79,6 +83,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Library(args) => library::manage::run(args),
         Command::Search(args) => library::search::run(args),
         Command::Cites(args) => library::cites::run(args),
+        Command::Check(args) => library::check::run(args),
+        Command::Mcp(args) => library::mcp::run(args),
         Command::Mask(args) => mask::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Compare(args) => reproduce::compare(args),

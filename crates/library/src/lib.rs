@@ -31,8 +31,10 @@ mod store;
 mod words;
 
 pub use card::{Card, Cited, Count, Passage};
+pub use cites::CitedBy;
+pub use cites::citing::Citing;
 pub use cites::quoted::Quoted;
-pub use cites::{CitedBy, Citing};
+pub use cites::standing::{Clash, Standing};
 pub use edit::{Added, Editor, Holdings, Prepared};
 pub use error::{Error, Result};
 pub use index::entry::this_year;

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::card::{Card, Count};
 use crate::cites::resolve::Resolver;
+use crate::cites::standing::Standing;
 use crate::cites::{self, CitedBy, reference::Reference};
 use crate::edit::{self, Added, Editor, Holdings, Prepared};
 use crate::error::{Error, Result};
@@ -208,7 +209,17 @@ impl Library {
     pub fn cites(&self, case: &str) -> Result<CitedBy> {
         let snapshot = self.snapshot()?;
         let resolver = Resolver::new(&snapshot);
-        cites::cited_by(&resolver, cites::meant(&resolver, case)?, true)
+        cites::cited_by(&resolver, cites::meant(&resolver, case)?)
+    }
+
+    /// For each of a draft's precedents, what the library knows that bears on citing it.
+    pub fn standings(&self, draft: &Document) -> Result<Vec<Standing>> {
+        cites::standing::of_all(&self.snapshot()?, draft)
+    }
+
+    /// How many judgments it holds.
+    pub fn size(&self) -> Result<usize> {
+        Ok(self.snapshot()?.size().0)
     }
 
     /// For each of a document's precedents, its entry here if there is no doubt of it.
@@ -216,7 +227,7 @@ impl Library {
         let snapshot = self.snapshot()?;
         let (resolver, own) = (Resolver::new(&snapshot), Key::of(document));
         let link = |precedent: &peshkar_document::Precedent| {
-            let wanted = Reference::new(precedent.name.as_deref(), &precedent.citations);
+            let wanted = Reference::of_precedent(precedent);
             let case = resolver.case(&wanted, document.case.date.as_deref())?;
             Ok(case.and_then(|case| case.card().cloned()).filter(|card| card.key != own))
         };

@@ -1,12 +1,16 @@
 //! The judgments that cite one case.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use peshkar_document::Treatment;
+use peshkar_document::{Citer, Treatment};
 use peshkar_law::Likeness;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::reference::Reference;
 use super::resolve::{Case, Resolver, add_parallels};
+use crate::card::{Card, Passage};
 use crate::error::Result;
 use crate::index::link::Link;
 use crate::index::schema::Number;
@@ -17,6 +21,20 @@ use crate::words;
 /// How many judgments are read for a name alone, those that share most of its words first.
 const MOST_READ: usize = 1500;
 
+/// A judgment that cites a case.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Citing {
+    /// Which it is.
+    #[serde(flatten)]
+    pub card: Card,
+    /// What the court made of the case.
+    pub treatment: Treatment,
+    /// Who cites the case in it.
+    pub cited_by: Vec<Citer>,
+    /// The sentence that gives the treatment, or else the first that cites the case.
+    pub passage: Option<Passage>,
+}
+
 /// One judgment's mention of a case.
 pub(crate) struct Mention {
     pub address: Address,
@@ -25,7 +43,7 @@ pub(crate) struct Mention {
 }
 
 /// The graver a treatment, the lower.
-pub(crate) fn gravity(treatment: Treatment) -> u8 {
+fn gravity(treatment: Treatment) -> u8 {
     match treatment {
         Treatment::Overruled => 0,
         Treatment::Disapproved => 1,
@@ -56,11 +74,14 @@ pub(crate) fn mentions(
     }
     addresses.sort_unstable();
     addresses.dedup();
+    if let Some(citers) = &resolver.citers {
+        addresses.retain(|address| citers.binary_search(address).is_ok());
+    }
     let sieve = Sieve::new(wanted);
     let mut mentions = Vec::new();
     for address in addresses {
         for link in resolver.links(address)?.iter().filter(|link| sieve.passes(link)) {
-            let reference = Reference::new(link.name.as_deref(), &link.citations);
+            let reference = Reference::of_link(link);
             if reference.shares_a_citation(wanted)
                 || reference.likeness(wanted) > Likeness::Different
             {
@@ -105,7 +126,7 @@ fn openings(name: &str) -> impl Iterator<Item = [u8; 2]> {
 }
 
 /// Each judgment's gravest mention of a case. The case learns its parallel citations from them.
-pub(crate) fn citing(resolver: &Resolver, case: &mut Case) -> Result<Vec<Mention>> {
+pub(crate) fn citing(resolver: &Resolver, case: &mut Case) -> Result<Vec<(Address, Citing)>> {
     let rivals = rivals(resolver, case)?;
     let own = case.reference.clone();
     let mut found = mentions(resolver, &own, true)?;
@@ -142,7 +163,15 @@ pub(crate) fn citing(resolver: &Resolver, case: &mut Case) -> Result<Vec<Mention
             gravest.insert(mention.address, mention);
         }
     }
-    Ok(gravest.into_values().collect())
+    let mut citing = Vec::new();
+    for (address, Mention { link: Link { treatment, cited_by, passage, .. }, .. }) in gravest {
+        let card = resolver.snapshot.card(address)?;
+        citing.push((address, Citing { card, treatment, cited_by, passage }));
+    }
+    citing.sort_by_key(|(_, Citing { card, treatment, .. })| {
+        (gravity(*treatment).min(2), Reverse(card.date.clone()), card.key)
+    });
+    Ok(citing)
 }
 
 /// Other cases in the library between much the same parties.
@@ -188,24 +217,5 @@ fn is_of(mention: &Mention, case: &Case, own: &Reference, rivals: &[Case]) -> bo
         && (fits(own) && !rivals.iter().any(is_as_good)
             || is_misprint
                 && rivals.iter().all(|rival| !used.is_contemporary(&rival.reference))
-                && is_near(used, own))
-}
-
-/// Whether two citations in one series differ in only one of their numbers.
-fn is_near(a: &Reference, b: &Reference) -> bool {
-    let numbers = |key: &str| -> Vec<String> {
-        key.split(|c: char| !c.is_ascii_digit())
-            .filter(|number| !number.is_empty())
-            .map(Into::into)
-            .collect()
-    };
-    let pairs = a.citations.iter().flat_map(|a| b.citations.iter().map(move |b| (a, b)));
-    pairs.filter(|(a, b)| a.reporter() == b.reporter()).any(|(a, b)| {
-        let (a, b) = (numbers(a.key()), numbers(b.key()));
-        let page = |numbers: &[String]| numbers.last().cloned().unwrap_or_default();
-        let (own, other) = (page(&a), page(&b));
-        let slips = own.bytes().zip(other.bytes()).filter(|(a, b)| a != b).count();
-        own == other
-            || a.first() == b.first() && own.len() == other.len() && own.len() > 1 && slips == 1
-    })
+                && used.is_near(own))
 }

@@ -1,20 +1,21 @@
 //! The citator: which case is meant, who cites it, and how.
 
-mod citing;
+pub(crate) mod citing;
 pub(crate) mod quoted;
 pub(crate) mod reference;
 pub(crate) mod resolve;
+pub(crate) mod standing;
 
 use std::cmp::Reverse;
 
-use peshkar_document::{Citer, Treatment};
 use peshkar_law::Likeness;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::card::{Card, Cited, Passage};
+use crate::card::Cited;
 use crate::error::{Error, Result};
 use crate::index::terms::Tag;
+use citing::Citing;
 use quoted::Quoted;
 use reference::Reference;
 use resolve::{Case, Resolver};
@@ -35,37 +36,10 @@ pub struct CitedBy {
     pub quoted: Vec<Quoted>,
 }
 
-/// A judgment that cites a case.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
-pub struct Citing {
-    /// Which it is.
-    #[serde(flatten)]
-    pub card: Card,
-    /// What the court made of the case.
-    pub treatment: Treatment,
-    /// Who cites the case in it.
-    pub cited_by: Vec<Citer>,
-    /// The sentence that gives the treatment, or else the first that cites the case.
-    pub passage: Option<Passage>,
-}
-
-pub(crate) fn cited_by(resolver: &Resolver, mut case: Case, with_quoted: bool) -> Result<CitedBy> {
+pub(crate) fn cited_by(resolver: &Resolver, mut case: Case) -> Result<CitedBy> {
     let snapshot = resolver.snapshot;
-    let mentions = citing::citing(resolver, &mut case)?;
-    let addresses: Vec<_> = mentions.iter().map(|mention| mention.address).collect();
-    let mut citing = Vec::new();
-    for citing::Mention { address, link, .. } in mentions {
-        let (treatment, cited_by, passage) = (link.treatment, link.cited_by, link.passage);
-        citing.push(Citing { card: snapshot.card(address)?, treatment, cited_by, passage });
-    }
-    citing.sort_by_key(|citing| {
-        (
-            citing::gravity(citing.treatment).min(2),
-            Reverse(citing.card.date.clone()),
-            citing.card.key,
-        )
-    });
-    let quoted = match case.entries.first().filter(|(_, card)| card.has_text && with_quoted) {
+    let (addresses, citing): (Vec<_>, _) = citing::citing(resolver, &mut case)?.into_iter().unzip();
+    let quoted = match case.entries.first().filter(|(_, card)| card.has_text) {
         Some(&(address, _)) => quoted::most_quoted(snapshot, address, &addresses)?,
         None => Vec::new(),
     };

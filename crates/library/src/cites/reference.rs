@@ -1,8 +1,10 @@
 //! A case as someone names it, and whether two such names mean one case.
 
+use peshkar_document::Precedent;
 use peshkar_law::{CaseName, Citation, Likeness};
 
 use crate::card::{Card, Cited};
+use crate::index::link::Link;
 
 /// A report may come out this many years after the decision.
 const LAG: u16 = 2;
@@ -41,6 +43,18 @@ impl Reference {
         }
     }
 
+    pub fn of_precedent(precedent: &Precedent) -> Self {
+        Self::new(precedent.name.as_deref(), &precedent.citations).dated(&precedent.date)
+    }
+
+    pub fn of_link(link: &Link) -> Self {
+        Self::new(link.name.as_deref(), &link.citations).dated(&link.date)
+    }
+
+    fn dated(self, date: &Option<String>) -> Self {
+        Self { decided: date.as_ref().and_then(|date| date.get(..4)?.parse().ok()), ..self }
+    }
+
     pub fn of_card(card: &Card) -> Self {
         let is_supreme = card.court.as_deref().map(|court| court == "Supreme Court of India");
         Self { decided: card.year(), is_supreme, ..Self::new(card.parties(), &card.citations) }
@@ -68,7 +82,7 @@ impl Reference {
             .or_else(|| self.citations.iter().filter_map(Citation::year).min())
     }
 
-    fn is_supreme(&self) -> Option<bool> {
+    pub fn is_supreme(&self) -> Option<bool> {
         self.is_supreme.or_else(|| self.citations.iter().filter_map(is_supreme_court).max())
     }
 
@@ -112,6 +126,25 @@ impl Reference {
         let clashes =
             |own: &Citation| other.citations.iter().any(|c| c.reporter() == own.reporter());
         self.citations.iter().any(clashes) && !self.shares_a_citation(other)
+    }
+
+    /// Whether they have the same page of one series, or the same year and a page one digit apart.
+    pub fn is_near(&self, other: &Self) -> bool {
+        let numbers = |key: &str| -> Vec<String> {
+            key.split(|c: char| !c.is_ascii_digit())
+                .filter(|number| !number.is_empty())
+                .map(Into::into)
+                .collect()
+        };
+        let pairs = self.citations.iter().flat_map(|a| other.citations.iter().map(move |b| (a, b)));
+        pairs.filter(|(a, b)| a.reporter() == b.reporter()).any(|(a, b)| {
+            let (a, b) = (numbers(a.key()), numbers(b.key()));
+            let page = |numbers: &[String]| numbers.last().cloned().unwrap_or_default();
+            let (own, other) = (page(&a), page(&b));
+            let slips = own.bytes().zip(other.bytes()).filter(|(a, b)| a != b).count();
+            own == other
+                || a.first() == b.first() && own.len() == other.len() && own.len() > 1 && slips == 1
+        })
     }
 
     /// Takes in what another name for the same case adds.

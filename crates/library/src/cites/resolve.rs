@@ -76,12 +76,14 @@ impl Case {
 /// Looks cases up in one snapshot, and remembers the judgments that it has read.
 pub(crate) struct Resolver<'a> {
     pub snapshot: &'a Snapshot,
+    /// The only judgments, in order, whose mentions of a case are of interest.
+    pub citers: Option<Vec<Address>>,
     links: RefCell<FxHashMap<Address, Rc<[Link]>>>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(snapshot: &'a Snapshot) -> Self {
-        Self { snapshot, links: RefCell::default() }
+        Self { snapshot, citers: None, links: RefCell::default() }
     }
 
     pub fn links(&self, address: Address) -> Result<Rc<[Link]>> {
@@ -181,8 +183,7 @@ impl<'a> Resolver<'a> {
                 let links = self.links(address)?;
                 let likely =
                     links.iter().filter(|link| link.citations.iter().any(|c| c.contains(page)));
-                let mut references =
-                    likely.map(|link| Reference::new(link.name.as_deref(), &link.citations));
+                let mut references = likely.map(Reference::of_link);
                 usage.extend(references.find(|reference| reference.citations.contains(citation)));
             }
         }

@@ -94,6 +94,8 @@ pub(crate) fn index_pack(
 }
 
 fn entry_in_force(folder: &Folder, original: Document, stamp: &Stamp) -> Result<Entry> {
-    let document = review::corrected(folder, Key::of(&original))?.unwrap_or(original);
+    // A damaged review is reported when it is opened, and must not hide its judgment.
+    let corrected = review::corrected(folder, Key::of(&original)).ok().flatten();
+    let document = corrected.unwrap_or(original);
     Entry::new(&document, stamp).map_err(at(folder.path()))
 }

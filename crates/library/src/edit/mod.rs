@@ -9,6 +9,7 @@ use peshkar_document::Document;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::card::Card;
 use crate::error::{Error, Result, at, in_index};
 use crate::index::entry::Entry;
 use crate::index::snapshot::Snapshot;
@@ -16,10 +17,10 @@ use crate::index::terms::Tag;
 use crate::index::writer::Writer;
 use crate::key::Key;
 use crate::store::folder::{Folder, Lock};
-use crate::store::pack::{self, NewPack, Stamp};
+use crate::store::pack::{self, NewPack, Place, Stamp};
 use crate::store::review;
 use journal::Journal;
-use twins::Recent;
+use twins::{Recent, Twin};
 
 /// What one commit holds at most, for each indexing thread. These bound the memory of a long run,
 /// and what a kill can lose.
@@ -104,24 +105,40 @@ impl Editor {
         self.offer(prepared, true)
     }
 
+    /// Adds a judgment unless the library has its very text, as one must whose corrections are
+    /// offsets into that text.
+    pub fn add_apart(&mut self, prepared: Prepared) -> Result<Added> {
+        let Card { key, id, .. } = &prepared.entry.card;
+        let is_recent =
+            self.batch.iter().any(|batch| batch.recent.find(Tag::Key(*key)).count() > 0);
+        if is_recent || !self.snapshot.tagged(Tag::Key(*key))?.is_empty() {
+            return Ok(Added { key: *key, id: id.clone(), new: false });
+        }
+        self.keep(prepared, None)
+    }
+
     fn offer(&mut self, prepared: Prepared, renew: bool) -> Result<Added> {
-        let Prepared { entry, frames, bytes, analyzer } = prepared;
         let (snapshot, none) = (&self.snapshot, Recent::default());
         let recent = self.batch.as_ref().map_or(&none, |batch| &batch.recent);
-        let mut replaced = None;
-        if let Some(twin) = recent.twin(snapshot, &entry)? {
-            let is_stale = renew && twin.card.id == entry.card.id && {
-                !is_analysed_by(snapshot, twin.card.key, &analyzer)?
-            };
-            let is_reviewed = review::path(&snapshot.folder, twin.card.key).exists();
-            replaced = twin.place.filter(|_| (twin.is_outdated || is_stale) && !is_reviewed);
-            if replaced.is_none() {
-                return Ok(Added { key: twin.card.key, id: twin.card.id, new: false });
-            }
+        let Some(Twin { card, place, is_outdated }) = recent.twin(snapshot, &prepared.entry)?
+        else {
+            return self.keep(prepared, None);
+        };
+        let is_stale = renew
+            && card.id == prepared.entry.card.id
+            && !is_analysed_by(snapshot, card.key, &prepared.analyzer)?;
+        let is_reviewed = review::path(&snapshot.folder, card.key).exists();
+        match place.filter(|_| (is_outdated || is_stale) && !is_reviewed) {
+            Some(place) => self.keep(prepared, Some(place)),
+            None => Ok(Added { key: card.key, id: card.id, new: false }),
         }
+    }
+
+    fn keep(&mut self, prepared: Prepared, replaced: Option<Place>) -> Result<Added> {
+        let Prepared { entry, frames, bytes, .. } = prepared;
         let batch = match &mut self.batch {
             Some(batch) => batch,
-            none => none.insert(Batch::begin(&snapshot.folder, self.threads)?),
+            none => none.insert(Batch::begin(&self.snapshot.folder, self.threads)?),
         };
         let added = Added { key: entry.card.key, id: entry.card.id.clone(), new: true };
         batch.journal.replaced.extend(replaced);

@@ -10,7 +10,7 @@ use tantivy::TantivyDocument;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::class::Class;
-use super::link::Link;
+use super::link::{Link, is_adverse};
 use super::outline::{Outline, Stretch};
 use super::schema::{Names, Number, Stored, TAGS, WORDS, outcome_code};
 use super::stream::Stream;
@@ -167,6 +167,7 @@ fn tags(document: &Document, card: &Card, wording: Option<u128>, stamp: &Stamp) 
     tags.extend(docket(card).map(|docket| Tag::Docket(&docket).text()));
     tags.extend(words::stems(parties).iter().map(|stem| Tag::Title(&stem.text).text()));
     for precedent in &document.precedents {
+        tags.extend(precedent.treatment.is_some_and(is_adverse).then(|| Tag::Adverse.text()));
         tags.extend(keys(&precedent.citations).map(|key| Tag::Cites(&key).text()));
         let words = precedent.name.as_deref().map(index_words).unwrap_or_default();
         tags.extend(words.iter().map(|word| Tag::CitesParty(word).text()));

@@ -11,10 +11,16 @@ use crate::card::Passage;
 pub(crate) struct Link {
     pub name: Option<String>,
     pub citations: Vec<String>,
+    /// The date of a case that has no citation.
+    pub date: Option<String>,
     pub treatment: Treatment,
     pub cited_by: Vec<Citer>,
     /// The sentence that gives the treatment, or else the first that cites the case.
     pub passage: Option<Passage>,
+}
+
+pub(crate) fn is_adverse(treatment: Treatment) -> bool {
+    matches!(treatment, Treatment::Overruled | Treatment::Disapproved)
 }
 
 impl Link {
@@ -31,6 +37,7 @@ impl Link {
         Self {
             name: precedent.name.clone(),
             citations: precedent.citations.clone(),
+            date: precedent.date.clone(),
             treatment: precedent.treatment.unwrap_or(Treatment::Referred),
             cited_by: precedent.cited_by.clone(),
             passage,

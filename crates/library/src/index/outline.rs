@@ -91,6 +91,14 @@ impl<'a> Stretch<'a> {
     }
 }
 
+impl Passage {
+    /// The sentence of a document in which a byte range starts, with that range marked.
+    pub fn around(document: &Document, span: Span) -> Option<Self> {
+        let stretch = Stretch::of_sentence(document, document.sentence_at(span.start)?);
+        Some(stretch.passage(&document.text, &Offsets::new(&document.text), span.start, &[span]))
+    }
+}
+
 /// Stretches that agree in all but their extent.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Run(Label, Voice, Option<Label>, Option<u32>);

@@ -28,6 +28,8 @@ pub(crate) enum Tag<'a> {
     Named(&'a [String]),
     /// The stem of any word of its title.
     Title(&'a str),
+    /// It overrules or disapproves some case.
+    Adverse,
     /// The key of a citation in it.
     Cites(&'a str),
     /// A telling word of the name of a case that it cites.
@@ -51,6 +53,7 @@ impl Tag<'_> {
             Self::Named(words) => format!("N{}", words.join(" ")),
             Self::CitesNamed(words) => format!("M{}", words.join(" ")),
             Self::Title(stem) => format!("t{stem}"),
+            Self::Adverse => "!".into(),
             Self::Cites(key) => format!("c{key}"),
             Self::CitesParty(word) => format!("m{word}"),
         }

@@ -1,0 +1,173 @@
+//! Checks each quotation from a case whose text the library has.
+
+use std::cell::OnceCell;
+
+use peshkar_document::{Document, Quotation, Source as Origin, Span};
+use peshkar_library::{Card, Library, Passage, Result, Standing};
+
+use crate::alignment::{Alignment, Source};
+use crate::difference::{self, Side};
+use crate::report::{Finding, Kind, spans};
+use crate::wording::{self, Word};
+
+/// A shorter quotation is a term, and may be anybody's.
+const FEWEST_WORDS: usize = 6;
+
+/// A piece is from a place in a judgment if it has this share of its words there.
+const FOUND: f32 = 0.4;
+
+/// How many of the cases mentioned nearest to a quotation are tried as its source.
+const MOST_TRIED: usize = 4;
+
+/// How many differences a message spells out, and how many words of each.
+const MOST_TOLD: usize = 3;
+const MOST_WORDS_TOLD: usize = 14;
+
+/// A cited case whose text the library has.
+struct Cited<'a> {
+    precedent: usize,
+    card: &'a Card,
+    text: OnceCell<(Document, Source)>,
+}
+
+impl Cited<'_> {
+    fn read(&self, library: &Library) -> Result<&(Document, Source)> {
+        if let Some(text) = self.text.get() {
+            return Ok(text);
+        }
+        let judgment = library.document(self.card.key)?;
+        let source = Source::new(wording::words(&judgment.text, 0..judgment.text.len()));
+        Ok(self.text.get_or_init(|| (judgment, source)))
+    }
+}
+
+pub(crate) fn check(
+    draft: &Document,
+    standings: &[Standing],
+    library: &Library,
+) -> Result<Vec<Finding>> {
+    let cards = standings
+        .iter()
+        .enumerate()
+        .filter_map(|(index, standing)| Some((index, standing.case.as_ref()?.card.as_ref()?)));
+    let cited = cards.filter(|(_, card)| card.has_text).map(|(precedent, card)| Cited {
+        precedent,
+        card,
+        text: OnceCell::new(),
+    });
+    let cited: Vec<_> = cited.collect();
+    let of_cases = draft
+        .quotations
+        .iter()
+        .filter(|quotation| matches!(quotation.source, None | Some(Origin::Precedent)));
+    of_cases
+        .filter_map(|quotation| check_one(draft, quotation, &cited, library).transpose())
+        .collect()
+}
+
+fn check_one(
+    draft: &Document,
+    quotation: &Quotation,
+    cited: &[Cited],
+    library: &Library,
+) -> Result<Option<Finding>> {
+    let mut pieces = wording::pieces(&draft.text, quotation.span.clone());
+    pieces.retain(|piece| piece.len() >= FEWEST_WORDS);
+    let length: usize = pieces.iter().map(Vec::len).sum();
+    let distance = |case: &&Cited| {
+        let mentions = spans(draft, &draft.precedents[case.precedent].mentions);
+        (
+            quotation.precedent != Some(case.precedent),
+            mentions.map(|span| span.end.abs_diff(quotation.span.start)).min(),
+        )
+    };
+    let mut nearest: Vec<_> = cited.iter().filter(|_| length > 0).collect();
+    nearest.sort_by_cached_key(distance);
+    let mut best: Option<(usize, &Cited, Vec<Alignment>)> = None;
+    for case in nearest.iter().take(MOST_TRIED) {
+        let (_, source) = case.read(library)?;
+        let alignments: Vec<_> = pieces.iter().map(|piece| source.align(piece)).collect();
+        let matched = alignments.iter().map(|alignment| alignment.matched).sum();
+        if best.as_ref().is_none_or(|best| matched > best.0) {
+            best = Some((matched, case, alignments));
+        }
+        if matched == length {
+            break;
+        }
+    }
+    let Some((matched, case, alignments)) = best else { return Ok(None) };
+    let finding = |message| Finding::new(draft, Kind::Misquoted, quotation.span.clone(), message);
+    if (matched as f32) < FOUND * length as f32 {
+        let named = nearest.first().filter(|case| quotation.precedent == Some(case.precedent));
+        return Ok(named.map(|Cited { card, .. }| {
+            finding(format!("These words are not in your library's text of {}.", card.title))
+                .shown_by(Some(card), None)
+        }));
+    }
+    // The words of a case that the library lacks may be those that the two both quote.
+    if quotation.precedent.is_some_and(|named| cited.iter().all(|case| case.precedent != named)) {
+        return Ok(None);
+    }
+    let (judgment, source) = case.read(library)?;
+    let (differences, place) = differences(draft, &pieces, &alignments, judgment, source);
+    if differences.is_empty() {
+        return Ok(None);
+    }
+    let passage = place.and_then(|span| Passage::around(judgment, span));
+    let pinpoint = passage
+        .as_ref()
+        .and_then(Passage::pinpoint)
+        .map(|at| format!(", {at}"))
+        .unwrap_or_default();
+    let more = match differences.len().saturating_sub(MOST_TOLD) {
+        0 => String::new(),
+        more => format!("; and {more} more"),
+    };
+    let told = differences[..differences.len().min(MOST_TOLD)].join("; ");
+    let message =
+        format!("The quotation differs from {}{pinpoint}: {told}{more}.", case.card.title);
+    Ok(Some(finding(message).shown_by(Some(case.card), passage)))
+}
+
+/// Each difference in words, and where the first stands in the judgment.
+fn differences(
+    draft: &Document,
+    pieces: &[Vec<Word>],
+    alignments: &[Alignment],
+    judgment: &Document,
+    source: &Source,
+) -> (Vec<String>, Option<Span>) {
+    let (mut told, mut place) = (Vec::new(), None);
+    for (piece, alignment) in pieces.iter().zip(alignments) {
+        if (alignment.matched as f32) < FOUND * piece.len() as f32 {
+            let words = shown(&Side { document: draft, words: piece });
+            told.push(format!("the judgment does not have “{words}”"));
+            continue;
+        }
+        for change in &alignment.changes {
+            let sides = difference::sides(change, (draft, piece), (judgment, source));
+            if !difference::matters(&sides, source) {
+                continue;
+            }
+            let next = source.words.get(change.source.start).map(|word| word.span.clone());
+            place = place.or(sides[1].span()).or(next);
+            let before = &piece[change.quoted.start.saturating_sub(3)..change.quoted.start];
+            let after = match shown(&Side { document: draft, words: before }).as_str() {
+                "" => String::new(),
+                words => format!(" after “{words}”"),
+            };
+            told.push(match sides.each_ref().map(shown) {
+                [own, other] if own.is_empty() => format!("the draft leaves out “{other}”{after}"),
+                [own, other] if other.is_empty() => format!("the draft adds “{own}”{after}"),
+                [own, other] => format!("the draft has “{own}” where the judgment has “{other}”"),
+            });
+        }
+    }
+    (told, place)
+}
+
+fn shown(side: &Side) -> String {
+    let words = side.span().map_or("", |span| side.document.slice(&span)).split_whitespace();
+    let cut = words.clone().nth(MOST_WORDS_TOLD).map(|_| "…");
+    words.take(MOST_WORDS_TOLD).chain(cut).collect::<Vec<_>>().join(" ")
+}
