@@ -14,6 +14,8 @@ const JUDGES: &[&str] = &["judges", "judge", "coram"];
 const NUMBERS: &[&str] = &["case_numbers", "case_number", "case_no"];
 const OUTCOME: &[&str] = &["outcome", "disposal", "disposal_nature"];
 
+const LONGEST_VALUE: usize = 2000;
+
 /// A word of a disposal, and what it means. The first that is found decides.
 const DISPOSALS: [(&str, Outcome); 6] = [
     ("part", Outcome::PartlyAllowed),
@@ -24,9 +26,14 @@ const DISPOSALS: [(&str, Outcome); 6] = [
     ("disposed", Outcome::Disposed),
 ];
 
-/// Reads a row with a case's parties and its date or a citation, as a document without text.
+/// Reads a JSON row with a case's parties and its date or a citation, as a document without text.
 /// Citations are taken from whichever columns hold them and nothing else.
-pub fn record(id: &str, row: &Map<String, Value>) -> Option<Document> {
+pub fn record(id: &str, json: &str) -> Option<Document> {
+    let row = &serde_json::from_str::<Map<_, _>>(json).ok()?;
+    // Its text is under a name that we do not know, and must not be dropped in silence.
+    if row.values().flat_map(strings).any(|value| value.len() > LONGEST_VALUE) {
+        return None;
+    }
     let first = |keys| values(row, keys).into_iter().next();
     let (petitioner, respondent) = match (first(PETITIONER), first(TITLE)) {
         (Some(petitioner), _) => (petitioner, first(RESPONDENT)),

@@ -46,8 +46,8 @@ pub struct Settings {
 #[derive(Clone)]
 #[pyclass(frozen, module = "peshkar._native")]
 pub struct Engine {
-    pipeline: Pipeline,
-    read: peshkar_read::Options,
+    pub pipeline: Pipeline,
+    pub read: peshkar_read::Options,
 }
 
 impl Engine {

@@ -9,6 +9,7 @@ mod engine;
 mod errors;
 mod input;
 mod interrupt;
+mod library;
 mod mask;
 mod model;
 
@@ -32,6 +33,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<analysis::Analysis>()?;
     module.add_class::<batch::Batch>()?;
     module.add_class::<engine::Engine>()?;
+    module.add_class::<library::Library>()?;
     module.add_class::<mask::Masked>()?;
     module.add_class::<model::Model>()?;
     module.add_function(wrap_pyfunction!(analysis::render, module)?)?;

@@ -7,8 +7,8 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use peshkar_batch::{Pipeline, Status, Tally, ordered};
-use peshkar_document::Failure;
-use peshkar_library::{Editor, Holdings, Library, Prepared};
+use peshkar_document::{Document, Failure, Judgment};
+use peshkar_library::{Editor, Holdings, Library, Prepared, finished, record};
 use peshkar_read::Item;
 use serde::Serialize;
 
@@ -47,22 +47,30 @@ impl Job {
         pipeline: &Pipeline,
         mut observe: impl FnMut(&Status) -> ControlFlow<()>,
     ) -> peshkar_library::Result<Totals> {
-        let mut options = self.read.clone();
+        let mut options = peshkar_read::Options { whole_rows: true, ..self.read.clone() };
         options.exclude.extend(library.own_paths());
         let inputs = peshkar_read::inputs(self.inputs.clone(), &options);
         let progress = inputs.progress();
         let (pipeline, holdings, renew) = (pipeline.clone(), library.holdings(), self.renew);
-        let (sender, mut results) = ordered::channel(self.threads, move |item: Item| {
+        let (sender, mut receiver) = ordered::channel(self.threads, move |item: Item| {
             (item.position(), prepare(item, &pipeline, &holdings, renew))
         });
         sender.feed(inputs, Item::size);
 
         let jobs = self.threads.or_else(|| std::thread::available_parallelism().ok());
         let (mut totals, mut editor, mut position) = (Totals::default(), None::<Editor>, 0);
+        let mut results = Vec::new().into_iter();
         loop {
+            if results.len() == 0 {
+                match receiver.receive(TICK) {
+                    Ok((at, more)) => (position, results) = (at, more.into_iter()),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+            }
             let mut failure = None;
-            match results.receive(TICK).map(|(at, result)| (position = at, result).1) {
-                Ok(Ok(Some(prepared))) => {
+            match results.next() {
+                Some(Ok(Some(prepared))) => {
                     let editor = match &mut editor {
                         Some(editor) => editor,
                         none => none.insert(library.edit()?.fed_by(jobs.map_or(1, NonZero::get))),
@@ -71,10 +79,9 @@ impl Job {
                     let is_new = add(editor, prepared)?.new;
                     *if is_new { &mut totals.added } else { &mut totals.already_there } += 1;
                 }
-                Ok(Ok(None)) => totals.already_there += 1,
-                Ok(Err(failed)) => (totals.failed, failure) = (totals.failed + 1, Some(failed)),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
+                Some(Ok(None)) => totals.already_there += 1,
+                Some(Err(failed)) => (totals.failed, failure) = (totals.failed + 1, Some(failed)),
+                None => {}
             }
             if let Some(mut editor) = editor.take_if(|editor| editor.is_due()) {
                 editor.commit()?;
@@ -89,23 +96,36 @@ impl Job {
     }
 }
 
-/// `None` if the library has it already.
-fn prepare(
-    item: Item,
-    pipeline: &Pipeline,
-    holdings: &Holdings,
-    renew: bool,
-) -> Result<Option<Prepared>, Failure> {
-    let analyzer = pipeline.analyzer().fingerprint();
-    let judgment = item.read()?;
-    if holdings.has(&judgment.text, renew.then_some(analyzer)) {
-        return Ok(None);
+/// A judgment that is ready to be added; `None` if the library has it already.
+type Ready = Result<Option<Prepared>, Failure>;
+
+fn prepare(item: Item, pipeline: &Pipeline, holdings: &Holdings, renew: bool) -> Vec<Ready> {
+    let (row, analyzer) = (item.json(), pipeline.analyzer().fingerprint());
+    let row = row.as_deref();
+    if let Some(result) = row.and_then(|row| finished(row, || item.id())) {
+        return vec![result.and_then(|document| {
+            match !renew && holdings.has(&document.text, None) {
+                true => Ok(None),
+                false => prepared(&document, ""),
+            }
+        })];
     }
-    let document = pipeline.process(judgment)?;
-    let failure = |error: peshkar_library::Error| Failure {
+    let ready = |judgment: Result<Judgment, Failure>| match judgment {
+        Ok(judgment) if holdings.has(&judgment.text, renew.then_some(analyzer)) => Ok(None),
+        Ok(judgment) => prepared(&pipeline.process(judgment)?, analyzer),
+        Err(failure) => {
+            let row =
+                row.filter(|_| matches!(failure.kind, "no_text_column" | "empty" | "bad_row"));
+            prepared(&row.and_then(|row| record(&failure.id, row)).ok_or(failure)?, "")
+        }
+    };
+    item.read_all().into_iter().map(ready).collect()
+}
+
+fn prepared(document: &Document, analyzer: &str) -> Ready {
+    Prepared::new(document, analyzer).map(Some).map_err(|error| Failure {
         id: document.id.clone(),
         kind: error.kind(),
         message: error.to_string(),
-    };
-    Prepared::new(&document, analyzer).map(Some).map_err(failure)
+    })
 }

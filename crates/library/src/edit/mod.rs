@@ -126,7 +126,8 @@ impl Editor {
         };
         let is_stale = renew
             && card.id == prepared.entry.card.id
-            && !is_analysed_by(snapshot, card.key, &prepared.analyzer)?;
+            && (prepared.analyzer.is_empty()
+                || !is_analysed_by(snapshot, card.key, &prepared.analyzer)?);
         let is_reviewed = review::path(&snapshot.folder, card.key).exists();
         match place.filter(|_| (is_outdated || is_stale) && !is_reviewed) {
             Some(place) => self.keep(prepared, Some(place)),

@@ -12,8 +12,7 @@ fn citers(library: &Library, case: &str) -> Vec<String> {
 }
 
 fn row(id: &str, name: &str, date: &str, citation: &str) -> Document {
-    record(id, json!({"name": name, "date": date, "citation": citation}).as_object().unwrap())
-        .unwrap()
+    record(id, &json!({"name": name, "date": date, "citation": citation}).to_string()).unwrap()
 }
 
 #[test]
