@@ -21,6 +21,8 @@ pub enum Cue {
     Signature,
     Counsel,
     Verdict,
+    /// A word by which a case may be followed, distinguished or disapproved.
+    Treatment,
     /// The last word of a stock phrase, such as "no order as to costs".
     Formula,
 }

@@ -29,9 +29,10 @@ pub mod salience;
 mod spelling;
 mod statute;
 mod table;
+pub mod treatment;
 mod words;
 
-use peshkar_document::{Case, Document};
+use peshkar_document::{Case, Document, Explanation};
 use peshkar_text::Segments;
 
 pub use citation::Citation;
@@ -100,6 +101,7 @@ impl Clerk {
         lexicon.add(Cue::Signature, card::SIGNATURE_CUES);
         lexicon.add(Cue::Counsel, card::COUNSEL_CUES);
         lexicon.add(Cue::Verdict, card::VERDICT_CUES);
+        lexicon.add(Cue::Treatment, &treatment::keywords());
         lexicon.add(Cue::Formula, &brief::formula_cues());
         Self { brief: options.brief, acts, lexicon }
     }
@@ -122,6 +124,17 @@ impl Clerk {
         let mut findings = self.read(document, segments);
         card::adopt(&mut findings.case, document);
         self.file(document, segments, findings, true);
+    }
+
+    /// Why the case that is cited or treated at a byte offset of an annotated document got its treatment.
+    pub fn explain_treatment(
+        &self,
+        document: &Document,
+        segments: &Segments,
+        offset: usize,
+    ) -> Option<Explanation> {
+        let words = Words::new(document, segments);
+        treatment::explain(&words, &self.lexicon.find(&words), offset)
     }
 
     fn read(&self, document: &Document, segments: &Segments) -> Findings {
@@ -153,6 +166,10 @@ impl Clerk {
             marked::list(document);
         }
         quotations::link(document);
+        treatment::file(document, segments, &cues);
+        if !is_corrected {
+            treatment::recast_roles(document);
+        }
         document.people = names::people(document);
         brief::file(document, segments, &cues, &quotations, self.brief);
     }

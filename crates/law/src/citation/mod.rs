@@ -6,7 +6,7 @@ mod report;
 mod reporters;
 mod standard;
 
-pub use reporters::keywords;
+pub use reporters::{court_at, court_named, keywords};
 pub use standard::{Citation, Cite};
 
 use std::str::FromStr;

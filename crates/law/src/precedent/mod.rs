@@ -15,7 +15,7 @@ use peshkar_document::Case;
 pub use case_name::CaseName;
 pub use group::Group;
 pub use name::{SHORT_NAME_CUES, VERSUS, may_be_initial, pivot};
-pub use notes::with_places;
+pub use notes::{anchor_of, with_places};
 pub use unreported::Particulars;
 
 use crate::citation::Citation;

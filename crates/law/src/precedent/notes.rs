@@ -129,15 +129,17 @@ pub fn give_to_names(words: &Words, references: Vec<Reference>) -> Vec<Reference
     kept
 }
 
+/// For an offset in a footnote, the last byte of the words that the note marks.
+pub fn anchor_of(document: &Document, offset: usize) -> Option<usize> {
+    Some(document.text[..note_at(document, offset)?.anchor?].trim_end().len().saturating_sub(1))
+}
+
 /// The sentences that cite a case. A mention in a footnote counts where the note's marker stands.
 fn citing_sentences(document: &Document, mentions: &[usize]) -> Vec<usize> {
     let sentence = |&mention: &usize| {
         let offset = document.entities[mention].span.start;
-        match note_at(document, offset) {
-            Some(note) => document
-                .sentence_at(document.text[..note.anchor?].trim_end().len().saturating_sub(1)),
-            None => document.sentence_at(offset),
-        }
+        let is_in_note = note_at(document, offset).is_some();
+        document.sentence_at(if is_in_note { anchor_of(document, offset)? } else { offset })
     };
     let mut sentences: Vec<_> = mentions.iter().filter_map(sentence).collect();
     sentences.sort_unstable();

@@ -72,7 +72,7 @@ fn date_of_decision(words: &Words, at: At) -> Option<String> {
 }
 
 /// The court whose name has its word "Court" at `at`.
-pub fn court_at<'a>(words: &Words, at: At, own_court: Option<&'a str>) -> Option<&'a str> {
+fn court_at<'a>(words: &Words, at: At, own_court: Option<&'a str>) -> Option<&'a str> {
     words.is(at, keys!("court")).then_some(())?;
     if words.is(at - 1, keys!("this")) {
         return own_court;

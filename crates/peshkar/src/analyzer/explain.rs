@@ -3,6 +3,7 @@
 use peshkar_document::{
     Document, Entity, Explanation, Explanations, Judgment, LabelProfile, Reason, Span, labels,
 };
+use peshkar_law::treatment::not_relied_on;
 
 use super::Analyzer;
 use crate::quoted;
@@ -28,7 +29,7 @@ impl Analyzer {
         Explanations {
             role: role.and_then(|index| self.explain_role(document, index, &text, &found)),
             entity: entity.and_then(|index| self.explain_entity(document, index, &text, &found)),
-            treatment: None,
+            treatment: self.clerk.explain_treatment(document, &text.segments, offset),
         }
     }
 
@@ -57,6 +58,18 @@ impl Analyzer {
         let given = sentence.quoted.then(|| tagger.roles(outline()).swap_remove(index).0);
         match given.and_then(|role| quoted::reason(document, index, &role)) {
             Some(rule) => why.reasons = vec![rule],
+            None if why.margin < 0.0
+                && sentence.role == "PRE_NOT_RELIED"
+                && let Some(&case) = not_relied_on(document).get(&index) =>
+            {
+                let case = &document.precedents[case];
+                let said =
+                    case.treatment_sentence.map(|said| document.sentences[said].span.clone());
+                why.decided_by_rule(
+                    format!("The court does not follow {case}."),
+                    Vec::from_iter(said),
+                );
+            }
             None if why.margin < 0.0 && !is_by_rule(&why) => disown(&mut why),
             None => {}
         }

@@ -1,0 +1,208 @@
+//! Finds the phrases in which a sentence takes a stand on a case, and whose stand each is.
+
+use std::sync::LazyLock;
+
+use peshkar_text::{Key, key};
+use rustc_hash::FxHashMap;
+
+use crate::table::{rows, wording};
+use crate::words::{At, Run, Words};
+
+/// How many tokens before a phrase a "not" may stand.
+const NEGATION_REACH: At = 7;
+/// The same for "We do not think that ... is correct", and for "counsel submitted that".
+const CLAUSE_REACH: At = 70;
+
+/// What a phrase says of a case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Attitude {
+    Overrules,
+    Disapproves,
+    Approves,
+    Distinguishes,
+    Applies,
+    /// It notes that courts differ.
+    Conflicts,
+    /// It declines to overrule, disapprove or distinguish.
+    Spares,
+}
+
+impl Attitude {
+    pub fn is_negative(self) -> bool {
+        matches!(self, Self::Overrules | Self::Disapproves)
+    }
+
+    fn negated(self) -> Self {
+        match self {
+            Self::Approves => Self::Disapproves,
+            Self::Applies => Self::Distinguishes,
+            _ => Self::Spares,
+        }
+    }
+}
+
+/// Whose stand a phrase gives.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Speaker {
+    Court,
+    /// "It was overruled in", "the Full Bench held that it was wrong".
+    OtherCourt,
+    Counsel,
+    /// "The question is whether it is good law".
+    Nobody,
+}
+
+#[derive(Debug, Clone)]
+pub struct Stand {
+    /// The phrase, from any "not" before it.
+    pub run: Run,
+    pub phrase: &'static Phrase,
+    pub is_negated: bool,
+    pub attitude: Attitude,
+    pub speaker: Speaker,
+}
+
+#[derive(Debug)]
+pub struct Phrase {
+    pub text: &'static str,
+    pub key: Key,
+    words: Vec<Key>,
+    /// Which of the words it is filed under: the longest, which is the rarest.
+    cue: At,
+    attitude: Attitude,
+}
+
+static PHRASES: LazyLock<FxHashMap<Key, Vec<Phrase>>> = LazyLock::new(|| {
+    let mut phrases: FxHashMap<Key, Vec<Phrase>> = FxHashMap::default();
+    for mut row in rows(include_str!("../../data/treatment.txt")) {
+        let attitude = match row.next() {
+            Some("overrules") => Attitude::Overrules,
+            Some("disapproves") => Attitude::Disapproves,
+            Some("approves") => Attitude::Approves,
+            Some("distinguishes") => Attitude::Distinguishes,
+            Some("applies") => Attitude::Applies,
+            _ => Attitude::Conflicts,
+        };
+        for text in row {
+            let lengths = text.split(' ').map(str::len).enumerate();
+            let cue = lengths.max_by_key(|&(_, length)| length).map_or(0, |(index, _)| index);
+            let words: Vec<Key> = text.split(' ').map(key).collect();
+            let filed = phrases.entry(words[cue]).or_default();
+            filed.push(Phrase { text, key: key(text), words, cue: cue as At, attitude });
+        }
+    }
+    phrases
+});
+
+/// The words under which phrases are filed.
+pub fn keywords() -> Vec<Key> {
+    PHRASES.keys().copied().collect()
+}
+
+impl Phrase {
+    /// Its tokens, if its cue stands at `at`. A hyphen may part its words.
+    fn around(&self, words: &Words, at: At) -> Option<Run> {
+        let start = (0..self.cue).fold(at, |at, _| at - 1 - At::from(words.mark(at - 1) == b'-'));
+        let step = |at: At, &word: &Key| {
+            let at = words.past(at, keys!("-"));
+            (words.key(at) == word).then_some(at + 1)
+        };
+        Some(start..self.words.iter().try_fold(start, step)?)
+    }
+}
+
+impl Stand {
+    /// The stand whose cue is at `at`, in a sentence that starts at `floor`.
+    pub fn read(words: &Words, at: At, floor: At) -> Option<Self> {
+        let phrases = PHRASES.get(&words.key(at))?.iter();
+        let found = phrases.filter_map(|phrase| Some((phrase, phrase.around(words, at)?)));
+        let (phrase, run) = found.max_by_key(|(_, run)| run.end - run.start)?;
+        let floor = floor.max(run.start - CLAUSE_REACH);
+        let negation = negation(words, floor..run.start + 1);
+        let attitude = if negation.is_some() { phrase.attitude.negated() } else { phrase.attitude };
+        let speaker = speaker(words, floor, &run);
+        let start = negation.filter(|&not| not + NEGATION_REACH >= run.start).unwrap_or(run.start);
+        Some(Self {
+            run: start..run.end,
+            phrase,
+            is_negated: negation.is_some(),
+            attitude,
+            speaker,
+        })
+    }
+}
+
+/// The "not" that governs the last of some tokens.
+fn negation(words: &Words, before: Run) -> Option<At> {
+    let is_not = |at: At| {
+        let is_idle = words.is(at + 1, keys!("only doubt hesitation difficulty . but"))
+            || words.is_digits(at + 1);
+        words.is(at, wording!("negation")) && !is_idle
+    };
+    let ends_clause =
+        |at: At| words.is(at, keys!("and but that which because as since ; : so therefore"));
+    // "We cannot, with respect, agree" has an aside, and "not so, and we agree" has none.
+    let mut near =
+        before.clone().rev().take(NEGATION_REACH as usize + 1).take_while(|&at| !ends_clause(at));
+    let is_cut_off =
+        |&not: &At| (not..before.end).filter(|&at| words.mark(at) == b',').count() == 1;
+    let near = near.find(|&at| is_not(at)).filter(|not| !is_cut_off(not));
+    let is_thinking = |at: At| {
+        words.is(at, keys!("think consider said say see persuaded satisfied regarded"))
+            && words.is(at + 1, keys!("that how the to as"))
+    };
+    let mut clause = before.rev().take_while(|&at| !words.is(at, keys!("but ; because")));
+    let far =
+        clause.find(|&at| is_thinking(at)).and_then(|verb| (verb - 4..verb).find(|&at| is_not(at)));
+    match (near, far) {
+        (Some(near), Some(far)) if near != far && words.any(far..near, keys!("that")) => None,
+        _ => near.or(far),
+    }
+}
+
+fn speaker(words: &Words, floor: At, phrase: &Run) -> Speaker {
+    let is_bench =
+        |at: At| words.is(at, wording!("bench")) && !words.is(at + 1, keys!(". ) attention"));
+    if words.any(phrase.clone(), wording!("act-of-court")) {
+        let is_enacted = words.any(phrase.start - 4..phrase.start, wording!("enacting"))
+            && !words.any(phrase.start - 2..phrase.start, keys!("been was were already"));
+        let by_another = words.is(phrase.end, keys!("by"))
+            && !words.is(phrase.end + 1, keys!("us"))
+            || words.is(phrase.end, keys!("in")) && words.is_capital(phrase.end + 1);
+        if !is_enacted || by_another {
+            return Speaker::OtherCourt;
+        }
+    }
+    let mut is_in_clause = false;
+    for at in (floor..phrase.start).rev() {
+        if is_bench(at)
+            && !words.is(at - 1, keys!("before to upon asked invited urged"))
+            && !words.is(at, keys!("respectfully"))
+        {
+            break;
+        }
+        is_in_clause |= words.is(at, keys!("that"));
+        let is_reporting = is_in_clause || words.is(at + 1, keys!("to us"));
+        if words.is(at, keys!("whether")) {
+            return Speaker::Nobody;
+        } else if is_reporting
+            && words.is(at, wording!("arguing"))
+            && !words.is(phrase.end - 1, keys!("accepted sustained upheld misconceived"))
+        {
+            return Speaker::Counsel;
+        } else if is_in_clause
+            && words.is(at, wording!("holding"))
+            && !words.is(at - 1, keys!("be is"))
+            && !(at - 4..at).any(is_bench)
+        {
+            // "The decision in A, which held that ..., is wrong" comes back to the court's own clause.
+            let is_aside = words.any(at - 5..at, keys!("which far extent where wherein"))
+                && words
+                    .any(phrase.start - 5..phrase.start + 1, keys!("is are does do cannot must"));
+            if !is_aside {
+                return Speaker::OtherCourt;
+            }
+        }
+    }
+    Speaker::Court
+}
