@@ -13,7 +13,7 @@ use crate::usage;
 pub struct Args {
     /// What the model labels: entities or roles
     task: Task,
-    /// Label Studio JSON, peshkar's JSON or JSON Lines, tab-separated sentences, or folders of them
+    /// Label Studio JSON, peshkar's JSON, JSON Lines or CSV, tab-separated sentences, or folders of them
     #[arg(required = true)]
     data: Vec<PathBuf>,
     /// The model file to write
@@ -95,13 +95,41 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     model.save(&args.output)?;
     std::fs::remove_file(&checkpoint).ok();
     if let Some(before) = training.start.filter(|start| start.info().task.is_some()) {
-        let f1 = |model| peshkar::evaluate(&data, model, Unit::Span).map(|e| e.scores.micro.f1);
-        say(format_args!(
-            "micro F1 on these labels: {:.3} before, {:.3} after; `evaluate` scores other documents",
-            f1(&before)?,
-            f1(&model)?
-        ));
+        report_change(data, &before, &model)?;
     }
     say(format_args!("wrote {}", args.output.display()));
+    Ok(())
+}
+
+/// Says what an adapted model has learnt, and what it has forgotten.
+fn report_change(data: Dataset, before: &Model, after: &Model) -> anyhow::Result<()> {
+    let taught = data.labels();
+    let data = data.completed_by(before);
+    let [old, new] = [before, after].map(|model| peshkar::evaluate(&data, model, Unit::Span));
+    let (old, new) = (old?.scores, new?.scores);
+    let mut lines = vec![format!(
+        "micro F1 on these labels: {:.3} before, {:.3} after; `evaluate` scores other documents",
+        old.micro.f1, new.micro.f1
+    )];
+    let mut unseen = Vec::new();
+    for label in &before.info().labels {
+        match new.labels.get(label.as_str()).filter(|score| score.support > 0) {
+            _ if taught.contains(label) => {}
+            Some(score) => lines.push(format!(
+                "{label} is kept: of the {} found before in these texts, {:.0} are forgotten",
+                score.support,
+                score.support as f64 * (1.0 - score.recall)
+            )),
+            None if after.info().labels.contains(label) => unseen.push(label.as_str()),
+            None => lines.push(format!("{label} is gone, since the new roles take its place")),
+        }
+    }
+    if !unseen.is_empty() {
+        lines.push(format!(
+            "kept, with nothing in these texts to check them on: {}",
+            unseen.join(", ")
+        ));
+    }
+    say(lines.join("\n"));
     Ok(())
 }

@@ -142,6 +142,11 @@ impl Lattice {
         self.column(position).iter().find(|node| node.state() == state)
     }
 
+    /// Whether only one state of a position lies within the beam.
+    pub fn is_certain(&self, position: usize) -> bool {
+        self.column(position).len() == 1
+    }
+
     /// The best state of each position.
     pub fn best_path(&self, chain: &Chain) -> Vec<usize> {
         let mut path = vec![0; self.columns.len() - 2];

@@ -5,7 +5,7 @@ use peshkar_text::{Gap, Key, keys};
 
 use crate::cues::{KIN, ROLES};
 use crate::names::Name;
-use crate::secret::{Kind, Secret};
+use crate::secret::{Category, Secret};
 use crate::words::{Run, Tag, Words};
 
 /// The words in small letters that an address may hold.
@@ -24,14 +24,15 @@ pub(crate) fn find(words: &Words, people: &[Name]) -> Vec<Secret> {
     let led = (0..words.len()).filter_map(|at| start_after_lead_in(words, at));
     let mut runs: Vec<Run> = led.map(|start| start..end_in_prose(words, start)).collect();
     for (index, name) in people.iter().enumerate() {
-        let is_party = matches!(name.tag, Tag::Private(Kind::Petitioner | Kind::Respondent));
+        let is_party =
+            matches!(name.tag, Tag::Private(Category::Petitioner | Category::Respondent));
         if is_party && words.is_in_title(name.run.start) {
             let start = after_particulars(words, name.run.end, &people[index + 1..]);
             runs.push(start..end_in_title(words, start));
         }
     }
     let trimmed = runs.into_iter().filter_map(|run| trimmed(words, run));
-    trimmed.map(|run| words.secret(&run, Kind::Address)).collect()
+    trimmed.map(|run| words.secret(&run, Category::Address)).collect()
 }
 
 fn start_after_lead_in(words: &Words, at: usize) -> Option<usize> {
@@ -104,7 +105,7 @@ fn end_in_title(words: &Words, start: usize) -> usize {
         let starts_entity = at == 0 || words.tags[at] != words.tags[at - 1];
         let is_other = matches!(
             words.tags[at],
-            Tag::Private(Kind::Petitioner | Kind::Respondent) | Tag::Official | Tag::Formal
+            Tag::Private(Category::Petitioner | Category::Respondent) | Tag::Official | Tag::Formal
         );
         let is_serial = words.is_number(at)
             && words.spelling(at).len() <= 2

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::secret::{Kind, Secret};
+use crate::secret::{Category, Secret};
 
 /// The bytes shown on each side of a doubtful word.
 const CONTEXT: usize = 40;
@@ -27,7 +27,7 @@ pub struct Item {
     /// The label, such as `Witness 2`.
     pub label: String,
     /// What sort of thing it is.
-    pub kind: Kind,
+    pub kind: Category,
     /// Each way in which the judgment spells it.
     pub forms: Vec<String>,
     /// How many times it was masked.
@@ -95,8 +95,8 @@ fn doubts(source: &str, spans: impl Iterator<Item = Span>) -> Vec<Doubt> {
     doubts
 }
 
-fn name_of(kind: Kind) -> String {
-    if kind == Kind::Pan { "PAN".into() } else { format!("{kind:?}") }
+fn name_of(kind: Category) -> String {
+    if kind == Category::Pan { "PAN".into() } else { format!("{kind:?}") }
 }
 
 fn on_one_line(words: &str) -> String {

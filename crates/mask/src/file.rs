@@ -7,7 +7,7 @@ use std::str::FromStr;
 use maud::{DOCTYPE, html};
 use peshkar_write::WordFile;
 
-use crate::Masked;
+use crate::copy::Masked;
 
 const STYLE: &str = "body{max-width:44em;margin:2em auto;padding:0 1em;font:1.1rem/1.6 Georgia,serif}\
                      p{white-space:pre-wrap;overflow-wrap:anywhere}";

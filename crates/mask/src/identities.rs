@@ -4,7 +4,7 @@ use peshkar_text::{Key, key_of_chars, keys};
 use rustc_hash::FxHashMap;
 
 use crate::names::Name;
-use crate::secret::{Kind, Secret};
+use crate::secret::{Category, Secret};
 use crate::words::{Run, Tag, Words};
 
 /// Initials that stand for something else in nearly every judgment.
@@ -32,6 +32,12 @@ impl Form {
             initials: run().filter(|&at| words.is_initial(at)).map(letter).collect(),
             monogram: run().filter(|at| is_part(at) || words.is_initial(*at)).map(letter).collect(),
         }
+    }
+
+    /// The keys of all its first letters, and of the first and last of those.
+    fn monograms(&self) -> [Key; 2] {
+        let ends = self.monogram.first().into_iter().chain(self.monogram[1..].last());
+        [key_of_chars(self.monogram.iter().copied()), key_of_chars(ends.copied())]
     }
 
     fn shortens(&self, full: &Self) -> bool {
@@ -63,7 +69,14 @@ pub(crate) fn label(words: &Words, names: &[Name]) -> Vec<Secret> {
     let person_of = people(&forms);
     let mut kinds = FxHashMap::default();
     for (name, form) in names.iter().zip(&forms) {
-        let Tag::Private(kind) = name.tag else { continue };
+        let kind = match name.tag {
+            // Only the cause title says for certain who is a party.
+            Tag::Private(kind) if !words.is_in_title(name.run.start) => {
+                if kind < Category::Witness { Category::Person } else { kind }
+            }
+            Tag::Private(kind) => kind,
+            _ => continue,
+        };
         kinds.entry(person_of[form]).and_modify(|old| *old = kind.min(*old)).or_insert(kind);
     }
     let secret = |run: &Run, person: usize| Secret {
@@ -74,14 +87,14 @@ pub(crate) fn label(words: &Words, names: &[Name]) -> Vec<Secret> {
     let mut secrets: Vec<_> =
         names.iter().zip(&forms).map(|(name, form)| secret(&name.run, person_of[form])).collect();
 
-    let people = forms.iter().filter(|form| kinds[&person_of[form]] <= Kind::Person);
+    let people = forms.iter().filter(|form| kinds[&person_of[form]] <= Category::Person);
     let monograms: FxHashMap<Key, usize> = people
-        .map(|form| (key_of_chars(form.monogram.iter().copied()), person_of[form]))
+        .flat_map(|form| form.monograms().map(|monogram| (monogram, person_of[form])))
         .filter(|(monogram, _)| !ABBREVIATIONS.contains(monogram))
         .collect();
     let initials = bare_initials(words).into_iter();
     secrets.extend(initials.filter_map(|(run, key)| Some(secret(&run, *monograms.get(&key)?))));
-    secrets.extend(words.masked_by_user.iter().map(|run| words.secret(run, Kind::Name)));
+    secrets.extend(words.masked_by_user.iter().map(|run| words.secret(run, Category::Name)));
     secrets
 }
 

@@ -21,30 +21,20 @@ mod identities;
 pub mod lexicon;
 mod names;
 mod numbers;
+mod options;
 mod secret;
 mod verdict;
 mod words;
 
 use peshkar_document::Document;
-use schemars::JsonSchema;
-use serde::Deserialize;
 
 pub use copy::{Doubt, Item, Masked};
 pub use file::Format;
-pub use secret::Kind;
+pub use options::Options;
+pub use secret::Category;
 
 use secret::Secret;
 use words::Words;
-
-/// What the user says to mask or to keep, over whatever the judgment suggests.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Options {
-    /// Names or other words to mask wherever they stand, whole or in part.
-    pub mask: Vec<String>,
-    /// Names or other words to leave as they are.
-    pub keep: Vec<String>,
-}
 
 /// Masks the private people of an analysed judgment, with their addresses and numbers.
 pub fn mask(document: &Document, options: &Options) -> Masked {
@@ -52,7 +42,7 @@ pub fn mask(document: &Document, options: &Options) -> Masked {
     let (private, doubtful) = verdict::sort(&words, names::find(&words));
     let mut secrets = numbers::find(&words);
     secrets.extend(addresses::find(&words, &private));
-    secrets.extend(words.in_other_scripts().map(|run| words.secret(&run, Kind::Passage)));
+    secrets.extend(words.in_other_scripts().map(|run| words.secret(&run, Category::Passage)));
     secrets.extend(identities::label(&words, &private));
     secrets.retain(|secret| !words.is_kept_by_user(&secret.span));
     let doubtful = doubtful.iter().map(|name| words.segments.span(&name.run));

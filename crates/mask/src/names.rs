@@ -5,7 +5,7 @@ use peshkar_text::{Gap, Key, keys};
 use rustc_hash::FxHashSet;
 
 use crate::cues::{ALIAS, BODIES, KIN, ROLES};
-use crate::lexicon::Usage;
+use crate::lexicon::{self, Usage};
 use crate::words::{Run, Tag, Words};
 
 /// Capitalised words beside a name that are never part of it.
@@ -30,7 +30,8 @@ pub(crate) fn find(words: &Words) -> Vec<Name> {
     // An ordinary word that is a name once ("Rose") may be one wherever it has a capital.
     let borne = (0..words.len()).filter(|&at| suspects[at] && words.is_capitalised(at));
     let mut borne: FxHashSet<Key> = borne.map(|at| words.key(at)).collect();
-    borne.extend(words.to_mask.iter().flatten());
+    let is_telling = |key: &&Key| lexicon::usage(**key) != Usage::Ordinary;
+    borne.extend(words.to_mask.iter().flatten().filter(is_telling));
     for (at, suspect) in suspects.iter_mut().enumerate() {
         let may_be_name = || words.is_capitalised(at) || words.usage(at) != Usage::Ordinary;
         *suspect |= borne.contains(&words.key(at)) && can_be_part(words, at) && may_be_name();

@@ -5,37 +5,43 @@ use std::sync::LazyLock;
 use peshkar_text::{Gap, Key, keys};
 use regex::bytes::{Regex, RegexBuilder};
 
-use crate::secret::{Kind, Secret};
+use crate::secret::{Category, Secret};
 use crate::words::Words;
 
 /// Numbers whose form leaves no doubt. Where two match, the first says what the number is.
-const FORMS: [(Kind, &str); 6] = [
-    (Kind::Email, r"[\w.+-]+@[\w-]+(\.[\w-]+)*\.(com|in|org|net|edu)\b"),
-    (Kind::Pan, r"\b[A-Z]{5} ?\d{4} ?[A-Z]\b"),
-    (Kind::Phone, r"(\+ ?91[ -]?|\b0|\b)[6-9]\d{4}[ -]?\d{5}\b|\b0\d{2,4}-\d{6,8}\b"),
-    (Kind::Aadhaar, r"\b[2-9]\d{3}[ -]\d{4}[ -]\d{4}\b"),
-    (Kind::Account, r"\b\d{9,18}\b|\b\d{4}([ -]\d{4}){3}\b"),
+const FORMS: [(Category, &str); 6] = [
+    (Category::Email, r"[\w.+-]+@[\w-]+(\.[\w-]+)*\.(com|in|org|net|edu)\b"),
+    (Category::Pan, r"\b[A-Z]{5} ?\d{4} ?[A-Z]\b"),
+    (Category::Phone, r"(\+ ?91[ -]?|\b0|\b)[6-9]\d{4}[ -]?\d{5}\b|\b0\d{2,4}-\d{6,8}\b"),
+    (Category::Aadhaar, r"\b[2-9]\d{3}[ -]\d{4}[ -]\d{4}\b"),
+    (Category::Account, r"\b\d{9,18}\b|\b\d{4}([ -]\d{4}){3}\b"),
     (
-        Kind::Vehicle,
+        Category::Vehicle,
         r"(?x) \b(A[NPRS]|BR|C[GH]|D[DLN]|G[AJ]|H[PR]|J[HK]|K[AL]|L[AD]|M[HLNPZ]|NL|O[DR]|P[BY]|RJ|SK
           |T[GNRS]|U[AKP]|WB) [\s./-]{0,3} \d{1,2} [\s./-]{0,3}
           ([A-NP-Z]([\s.-]?[A-Z]){0,2}) [\s./-]{0,3} \d{3,4}\b",
     ),
 ];
 
-const LEAD_INS: [(Kind, &[Key]); 6] = [
-    (Kind::Phone, keys!("mobile mob phone ph telephone tel cell cellphone sim whatsapp contact")),
-    (Kind::Aadhaar, keys!("aadhaar aadhar adhaar adhar uid")),
-    (Kind::Pan, keys!("pan")),
-    (Kind::Account, keys!("account accounts acc card")),
+const LEAD_INS: [(Category, &[Key]); 6] = [
     (
-        Kind::Vehicle,
+        Category::Phone,
+        keys!("mobile mob phone ph telephone tel cell cellphone sim whatsapp contact"),
+    ),
+    (Category::Aadhaar, keys!("aadhaar aadhar adhaar adhar uid")),
+    (Category::Pan, keys!("pan")),
+    (Category::Account, keys!("account accounts acc card")),
+    (
+        Category::Vehicle,
         keys!(
             "registration regn regd vehicle car truck lorry bus jeep van taxi tractor trolley tempo \
              motorcycle motorbike bike cycle scooter scooty rickshaw autorickshaw auto"
         ),
     ),
-    (Kind::Number, keys!("passport licence license voter epic imei policy roll chassis engine")),
+    (
+        Category::Number,
+        keys!("passport licence license voter epic imei policy roll chassis engine"),
+    ),
 ];
 /// What may stand between a lead-in and its number.
 const FILLERS: &[Key] = keys!("no nos number numbers bearing having being is was id . : - , (");
@@ -43,7 +49,7 @@ const FILLERS: &[Key] = keys!("no nos number numbers bearing having being is was
 const FEWEST_DIGITS: usize = 3;
 
 pub(crate) fn find(words: &Words) -> Vec<Secret> {
-    static PATTERNS: LazyLock<[(Kind, Regex); FORMS.len()]> = LazyLock::new(|| {
+    static PATTERNS: LazyLock<[(Category, Regex); FORMS.len()]> = LazyLock::new(|| {
         let compile = |form| RegexBuilder::new(form).unicode(false).build().expect("a valid form");
         FORMS.map(|(kind, form)| (kind, compile(form)))
     });
@@ -68,7 +74,7 @@ fn after_lead_in(words: &Words, lead: usize) -> Option<Secret> {
     }
     let is_account = words.is(lead, keys!("c")) && words.is(lead.wrapping_sub(2), keys!("a"));
     let listed = LEAD_INS.iter().find(|(_, cues)| words.is(lead, cues)).map(|(kind, _)| *kind);
-    let kind = listed.or(is_account.then_some(Kind::Account))?;
+    let kind = listed.or(is_account.then_some(Category::Account))?;
     let start = (lead + 1..lead + 8).find(|&at| !words.is(at, FILLERS))?;
 
     let is_piece = |at: usize| {

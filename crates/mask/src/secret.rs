@@ -7,7 +7,7 @@ use serde::Serialize;
 /// What a masked stretch is. Its label in the copy starts with this word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum Category {
     /// A private person who brought the case.
     Petitioner,
     /// A private person against whom it was brought.
@@ -42,14 +42,14 @@ pub enum Kind {
 
 pub(crate) struct Secret {
     pub(crate) span: Span,
-    pub(crate) kind: Kind,
+    pub(crate) kind: Category,
     /// The same for all the secrets of a kind that get one label.
     pub(crate) identity: u64,
 }
 
 impl Secret {
     /// One that shares its label with those of the same letters and digits.
-    pub(crate) fn spelt(text: &str, span: Span, kind: Kind) -> Self {
+    pub(crate) fn spelt(text: &str, span: Span, kind: Category) -> Self {
         let letters = text[span.clone()].chars().filter(|c| c.is_alphanumeric());
         Self { identity: peshkar_text::key_of_chars(letters), span, kind }
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::lexicon::Usage;
 use crate::names::Name;
-use crate::secret::Kind;
+use crate::secret::Category;
 use crate::words::{Tag, Words, keys_of};
 
 /// A word in capitals no longer than this, among small letters, is most likely an acronym.
@@ -54,7 +54,7 @@ struct Rolls {
 }
 
 enum Verdict {
-    Mask(Kind),
+    Mask(Category),
     Keep,
     /// It stays, and is listed for a person to check.
     Doubt,
@@ -85,14 +85,14 @@ impl Rolls {
             .for_each(|name| rolls.officials.add(&keys_of(name)));
         for Name { run, parts, tag } in names {
             let in_title = words.is_in_title(run.start);
-            let is_party = matches!(tag, Tag::Private(Kind::Petitioner | Kind::Respondent));
+            let is_party = matches!(tag, Tag::Private(Category::Petitioner | Category::Respondent));
             if words.shows_official(run) && !words.shows_private(run) {
                 rolls.officials.add(parts);
             } else if is_party && in_title && !words.shows_body(run) {
                 rolls.parties.add(parts);
                 rolls.private.add(parts);
             } else if words.shows_private(run) && *tag != Tag::CitedCase
-                || *tag == Tag::Private(Kind::Witness)
+                || *tag == Tag::Private(Category::Witness)
             {
                 rolls.private.add(parts);
             } else if *tag == Tag::Official && in_title {
@@ -118,7 +118,7 @@ impl Rolls {
     fn judge(&self, words: &Words, name: &Name) -> Verdict {
         let Name { run, parts, tag } = name;
         let in_title = words.is_in_title(run.start);
-        let is_public = matches!(tag, Tag::Official | Tag::CitedCase | Tag::Formal);
+        let is_public = matches!(tag, Tag::CitedCase | Tag::Formal);
         let is_private = self.private.has(parts);
         let is_whole = parts.len() > 1 && is_private || self.private.has_exactly(parts);
         let mask = Verdict::Mask(kind_of(words, name, is_private));
@@ -192,13 +192,15 @@ fn may_be_a_thing(words: &Words, name: &Name) -> bool {
             || !has_usual_name(words, name) && (is_acronym || is_noun || name.tag == Tag::Body))
 }
 
-fn kind_of(words: &Words, name: &Name, is_private: bool) -> Kind {
+fn kind_of(words: &Words, name: &Name, is_private: bool) -> Category {
     match name.tag {
-        Tag::Private(Kind::Person) | Tag::None if words.shows_witness(&name.run) => Kind::Witness,
+        Tag::Private(Category::Person) | Tag::None if words.shows_witness(&name.run) => {
+            Category::Witness
+        }
         Tag::Private(kind) => kind,
-        _ if is_private || words.shows_person(&name.run) => Kind::Person,
-        Tag::Place => Kind::Place,
-        _ if has_usual_name(words, name) => Kind::Person,
-        _ => Kind::Name,
+        _ if is_private || words.shows_person(&name.run) => Category::Person,
+        Tag::Place => Category::Place,
+        _ if has_usual_name(words, name) => Category::Person,
+        _ => Category::Name,
     }
 }

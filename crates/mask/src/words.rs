@@ -6,9 +6,9 @@ use peshkar_document::{Document, Span};
 use peshkar_text::{Gap, Key, Segments};
 use rustc_hash::FxHashSet;
 
-use crate::Options;
 use crate::lexicon::{self, Usage};
-use crate::secret::{Kind, Secret};
+use crate::options::Options;
+use crate::secret::{Category, Secret};
 
 /// Some tokens, one after another.
 pub(crate) type Run = Range<usize>;
@@ -18,7 +18,7 @@ pub(crate) type Run = Range<usize>;
 pub(crate) enum Tag {
     None,
     /// A party, a witness or another person.
-    Private(Kind),
+    Private(Category),
     /// A judge or an advocate.
     Official,
     Body,
@@ -34,10 +34,10 @@ impl Tag {
         let is_body = || peshkar_law::names::is_body(words.split(',').next().unwrap_or_default());
         match label {
             "PETITIONER" | "RESPONDENT" if is_body() => Self::Body,
-            "PETITIONER" => Self::Private(Kind::Petitioner),
-            "RESPONDENT" => Self::Private(Kind::Respondent),
-            "WITNESS" => Self::Private(Kind::Witness),
-            "OTHER_PERSON" => Self::Private(Kind::Person),
+            "PETITIONER" => Self::Private(Category::Petitioner),
+            "RESPONDENT" => Self::Private(Category::Respondent),
+            "WITNESS" => Self::Private(Category::Witness),
+            "OTHER_PERSON" => Self::Private(Category::Person),
             "JUDGE" | "LAWYER" => Self::Official,
             "ORG" => Self::Body,
             "GPE" => Self::Place,
@@ -149,7 +149,7 @@ impl<'a> Words<'a> {
         after > 0 && span.end <= self.kept_by_user[after - 1].end
     }
 
-    pub(crate) fn secret(&self, run: &Run, kind: Kind) -> Secret {
+    pub(crate) fn secret(&self, run: &Run, kind: Category) -> Secret {
         Secret::spelt(&self.document.text, self.segments.span(run), kind)
     }
 

@@ -94,6 +94,8 @@ impl Analyzer {
             tokens,
             footnotes: &footnotes,
             entities: &entities,
+            quotations: &structure.quotations,
+            opinions: &structure.opinions,
         };
         let roles = self.role_tagger().roles(outline);
         let sentence = |(span, (role, confidence)): (Span, _)| Sentence {

@@ -49,7 +49,7 @@ pub struct Info {
     pub rounds_done: Option<usize>,
 }
 
-pub(crate) enum Kind {
+pub(crate) enum Weights {
     Entities(EntityModel),
     Roles(RoleModel),
     Vectors(Table),
@@ -60,7 +60,7 @@ pub(crate) enum Kind {
 #[derive(Clone)]
 pub struct Model {
     info: Arc<Info>,
-    pub(crate) kind: Arc<Kind>,
+    pub(crate) weights: Arc<Weights>,
     pub(crate) file: Reader,
 }
 
@@ -93,7 +93,13 @@ impl Model {
                 "this build lacks the model: turn on peshkar's feature `model{speed}-{name}`"
             )));
         };
-        Self::open("the embedded model", Reader::embedded(bytes), |_, _| Ok(None))
+        let mut model = Self::open("the embedded model", Reader::embedded(bytes), |_, _| Ok(None))?;
+        if let (Some(Weights::Entities(own)), false) = (Arc::get_mut(&mut model.weights), fast)
+            && let Weights::Entities(linear) = &*Self::embedded(task, scheme, true)?.weights
+        {
+            own.first_reader = Some(Box::new(linear.clone()));
+        }
+        Ok(model)
     }
 
     /// The embedded model that `embedded` or `embedded-fast` names. Stored recipes call them after
@@ -125,9 +131,9 @@ impl Model {
         let damaged = |cause| Error::Model { name: name.to_owned(), cause };
         let file = file.map_err(damaged)?;
         let info: Info = file.json("info").map_err(damaged)?;
-        let kind = match (plug_in(&file, &info)?, info.task) {
-            (Some(tagger), _) => Ok(Kind::PlugIn(tagger)),
-            (_, None) => Table::read(&file, "vectors").map(Kind::Vectors),
+        let weights = match (plug_in(&file, &info)?, info.task) {
+            (Some(tagger), _) => Ok(Weights::PlugIn(tagger)),
+            (_, None) => Table::read(&file, "vectors").map(Weights::Vectors),
             _ if !file.has("tagger") => {
                 return Err(Error::Setting(format!(
                     "{name} holds another crate's tagger: open it with that crate, such as \
@@ -135,11 +141,13 @@ impl Model {
                 )));
             }
             (_, Some(Task::Entities)) => {
-                EntityModel::read(&file, info.labels.clone()).map(Kind::Entities)
+                EntityModel::read(&file, info.labels.clone()).map(Weights::Entities)
             }
-            (_, Some(Task::Roles)) => RoleModel::read(&file, info.labels.clone()).map(Kind::Roles),
+            (_, Some(Task::Roles)) => {
+                RoleModel::read(&file, info.labels.clone()).map(Weights::Roles)
+            }
         };
-        Ok(Self { info: Arc::new(info), kind: Arc::new(kind.map_err(damaged)?), file })
+        Ok(Self { info: Arc::new(info), weights: Arc::new(weights.map_err(damaged)?), file })
     }
 
     /// Writes the model file. A reader sees the old file or the new one, never a part.
@@ -175,18 +183,18 @@ impl Model {
 
     /// Its tagger, if it finds entities.
     pub fn entity_tagger(&self) -> Result<&dyn EntityTagger, Error> {
-        match &*self.kind {
-            Kind::Entities(model) => Ok(model),
-            Kind::PlugIn(PlugIn::Entities(tagger)) => Ok(&**tagger),
+        match &*self.weights {
+            Weights::Entities(model) => Ok(model),
+            Weights::PlugIn(PlugIn::Entities(tagger)) => Ok(&**tagger),
             _ => Err(self.not_for(Task::Entities)),
         }
     }
 
     /// Its tagger, if it gives roles.
     pub fn role_tagger(&self) -> Result<&dyn RoleTagger, Error> {
-        match &*self.kind {
-            Kind::Roles(model) => Ok(model),
-            Kind::PlugIn(PlugIn::Roles(tagger)) => Ok(&**tagger),
+        match &*self.weights {
+            Weights::Roles(model) => Ok(model),
+            Weights::PlugIn(PlugIn::Roles(tagger)) => Ok(&**tagger),
             _ => Err(self.not_for(Task::Roles)),
         }
     }
@@ -200,9 +208,9 @@ impl Model {
 
     /// Whether it has peshkar's own neural encoder.
     pub fn has_encoder(&self) -> bool {
-        match &*self.kind {
-            Kind::Entities(model) => model.has_encoder(),
-            Kind::Roles(model) => model.has_encoder(),
+        match &*self.weights {
+            Weights::Entities(model) => model.has_encoder(),
+            Weights::Roles(model) => model.has_encoder(),
             _ => false,
         }
     }
@@ -210,7 +218,7 @@ impl Model {
     /// A vector for each of some sentences: the mean state of an entity model's encoder. Any other
     /// model gives none.
     pub fn sentence_vectors(&self, text: &str, sentences: &[Span]) -> Vec<Vec<f32>> {
-        let Kind::Entities(model) = &*self.kind else { return Vec::new() };
+        let Weights::Entities(model) = &*self.weights else { return Vec::new() };
         model.mean_states(&Text::new(text, &[]), sentences)
     }
 
@@ -218,9 +226,9 @@ impl Model {
     pub fn profile(&self, label: &str) -> Option<LabelProfile> {
         let index = self.info.labels.iter().position(|known| known == label)?;
         let names = || self.file.json("names").unwrap_or_default();
-        match &*self.kind {
-            Kind::Entities(model) => Some(model.weights_of(index, &names())),
-            Kind::Roles(model) => Some(model.weights_of(index, &names())),
+        match &*self.weights {
+            Weights::Entities(model) => Some(model.weights_of(index, &names())),
+            Weights::Roles(model) => Some(model.weights_of(index, &names())),
             _ => self.tagger(self.info.task?).ok()?.profile(label),
         }
     }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use peshkar_document::{
-    Document, Entity, Explanation, Footnote, Label, LabelProfile, Sentence, Span,
+    Document, Entity, Explanation, Footnote, Label, LabelProfile, Opinion, Quotation, Sentence,
+    Span,
 };
 
 use crate::Error;
@@ -65,4 +66,8 @@ pub struct Outline<'a> {
     pub footnotes: &'a [Footnote],
     /// What the entity tagger found.
     pub entities: &'a [Entity],
+    /// The passages that it quotes, in order.
+    pub quotations: &'a [Quotation],
+    /// Its opinions, in order.
+    pub opinions: &'a [Opinion],
 }

@@ -52,6 +52,8 @@ impl Analyzer {
             tokens: spans.iter().map(|span| text.segments.tokens_in(span)).collect(),
             footnotes: &document.footnotes,
             entities: found,
+            quotations: &document.quotations,
+            opinions: &document.opinions,
         };
         let (tagger, sentence) = (self.role_tagger(), &document.sentences[index]);
         let mut why = tagger.explain(outline(), index, sentence)?;

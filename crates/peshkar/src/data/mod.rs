@@ -1,7 +1,10 @@
 //! Labelled documents, for training and for scoring.
 
+mod complete;
 mod json;
 mod lines;
+mod repair;
+mod table;
 
 use std::path::{Path, PathBuf};
 
@@ -71,7 +74,7 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    /// Reads files and folders of Label Studio JSON, peshkar's JSON or JSON Lines, and, for roles,
+    /// Reads files and folders of Label Studio JSON, peshkar's JSON, JSON Lines or CSV, and, for roles,
     /// lines of sentence, tab, role.
     pub fn read(task: Task, paths: &[impl AsRef<Path>]) -> Result<Self, Error> {
         let mut documents = Vec::new();
@@ -145,7 +148,9 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>, Error> {
     }
     let is_data = |path: &Path| {
         let extension = path.extension().unwrap_or_default();
-        ["json", "jsonl", "txt", "tsv"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        ["csv", "json", "jsonl", "txt", "tsv"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
     };
     let walk = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let visible = walk
@@ -175,10 +180,14 @@ fn read_file(task: Task, path: &Path) -> Result<Vec<Labelled>, Error> {
     let (name, text) = (path.display().to_string(), read_text(path)?);
     // A sentence may open with a bracket too, but never with one before a quoted key.
     let inside = text.trim_start_matches(|c: char| c == '[' || c.is_whitespace());
-    let read =
-        if inside.is_empty() || inside.starts_with(['{', ']']) { json::read } else { lines::read };
-    read(task, &name, &text)
-        .map_err(|(record, cause)| Error::Data { place: format!("{name}, {record}"), cause })
+    let documents = if inside.is_empty() || inside.starts_with(['{', ']']) {
+        json::read(task, &name, &text)
+    } else if let Some(delimiter) = table::delimiter(&text) {
+        table::read(task, &text, delimiter)
+    } else {
+        lines::read(task, &name, &text)
+    };
+    documents.map_err(|(record, cause)| Error::Data { place: format!("{name}, {record}"), cause })
 }
 
 /// The record that is wrong, and why.

@@ -1,5 +1,7 @@
 //! Why some tokens got an entity type, rather than another type or none.
 
+use std::ops::Range;
+
 use peshkar_document::{Contribution, Entity, Explanation, Label, LabelProfile, labels};
 use peshkar_learn::metrics::NOTHING;
 use peshkar_learn::{Input, Lattice};
@@ -20,11 +22,17 @@ impl EntityModel {
         label.map_or(NOTHING.into(), |label| self.labels[label].clone())
     }
 
-    pub(super) fn weigh(&self, text: &Text, entity: &Entity) -> Option<Explanation> {
+    /// `read` is the stretches of the text that this model was given.
+    pub(super) fn weigh(
+        &self,
+        text: &Text,
+        entity: &Entity,
+        read: impl Iterator<Item = Range<usize>>,
+    ) -> Option<Explanation> {
         let label = self.labels.iter().position(|label| *label == entity.label)?;
         let tokens = text.segments.tokens_in(&entity.span);
         // An entity that a rule added may lie in a stretch that the model passed over.
-        let mut passages = self.passages(text).chain(text.passages());
+        let mut passages = read.chain(text.passages());
         let passage = passages.find(|passage| passage.contains(&tokens.start))?;
         let tokens = tokens.start..tokens.end.min(passage.end);
         let at = tokens.start - passage.start..tokens.end - passage.start;

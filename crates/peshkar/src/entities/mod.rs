@@ -1,6 +1,7 @@
 //! Finds entities: a CRF over the tokens of each passage.
 
 mod agreement;
+mod cascade;
 mod explain;
 pub(crate) mod features;
 mod landmarks;
@@ -9,6 +10,7 @@ pub(crate) mod tags;
 
 use std::ops::Range;
 
+use cascade::Draft;
 use features::Extractor;
 use peshkar_document::{Entity, Explanation, Label, Span};
 use peshkar_learn::file::{FileError, Reader};
@@ -27,6 +29,8 @@ pub(crate) struct EntityModel {
     pub(crate) screen: Option<Screen>,
     pub(crate) tagger: Tagger,
     pub(crate) calibration: Calibration,
+    /// A linear model of the same labels that reads first. No model file holds it.
+    pub(crate) first_reader: Option<Box<EntityModel>>,
 }
 
 impl EntityModel {
@@ -37,6 +41,7 @@ impl EntityModel {
             screen: Screen::read(file)?,
             tagger,
             calibration: file.json("calibration")?,
+            first_reader: None,
         })
     }
 
@@ -76,11 +81,42 @@ impl EntityModel {
     }
 
     fn find(&self, text: &Text) -> Vec<Entity> {
+        let Some(linear) = &self.first_reader else {
+            return self.find_in(text, self.passages(text));
+        };
+        let draft = Draft::new(linear, text, self.passages(text));
+        let found = self.find_in(text, draft.windows.iter().cloned());
+        draft.settle(text, found)
+    }
+
+    fn find_in(&self, text: &Text, passages: impl Iterator<Item = Range<usize>>) -> Vec<Entity> {
+        let (chain, mut entities) = (&self.tagger.chain, Vec::new());
+        self.read_passages(text, passages, |passage, lattice| {
+            let path = lattice.best_path(chain);
+            entities.extend(tags::entities(&path).map(|(at, label)| {
+                let tokens = passage.start + at.start..passage.start + at.end;
+                self.entity(text, &tokens, label, lattice.probability(chain, at.start, &path[at]))
+            }));
+        });
+        // Uncalibrated confidences say too little, and calibrating needs the doubtful ones too.
+        if self.calibration != Calibration::default() {
+            entities.retain(|entity| entity.confidence >= LEAST_CONFIDENCE);
+        }
+        entities
+    }
+
+    /// Hands `then` each passage with its lattice, in order.
+    fn read_passages(
+        &self,
+        text: &Text,
+        passages: impl Iterator<Item = Range<usize>>,
+        mut then: impl FnMut(Range<usize>, &mut Lattice),
+    ) {
         // The encoder wants many passages at once; named features alone want to stay in the cache.
         let tokens_at_once = if self.has_encoder() { 1200 } else { 200 };
-        let (mut extractor, mut passages) = (self.extractor(text), self.passages(text).peekable());
-        let (mut input, mut lattice) = (Input::default(), Lattice::default());
-        let (mut waiting, mut entities) = (Vec::new(), Vec::new());
+        let (mut extractor, mut passages) = (self.extractor(text), passages.peekable());
+        let (mut input, mut lattice, mut waiting) =
+            (Input::default(), Lattice::default(), Vec::new());
         while let Some(passage) = passages.next() {
             extractor.extract(&passage, &mut input);
             input.end_sequence();
@@ -90,32 +126,19 @@ impl EntityModel {
                 for (passage, rows) in waiting.drain(..).zip(&input.sequences) {
                     let scores = &scores[rows.start * width..rows.end * width];
                     lattice.build(&self.tagger.chain, scores, self.beam());
-                    self.decode(text, passage, &mut lattice, &mut entities);
+                    then(passage, &mut lattice);
                 }
                 input.clear();
             }
         }
-        // Uncalibrated confidences say too little, and calibrating needs the doubtful ones too.
-        if self.calibration != Calibration::default() {
-            entities.retain(|entity| entity.confidence >= LEAST_CONFIDENCE);
-        }
-        entities
     }
 
-    fn decode(
-        &self,
-        text: &Text,
-        passage: Range<usize>,
-        lattice: &mut Lattice,
-        into: &mut Vec<Entity>,
-    ) {
-        let chain = &self.tagger.chain;
-        let path = lattice.best_path(chain);
-        into.extend(tags::entities(&path).map(|(at, label)| Entity {
-            span: text.segments.span(&(passage.start + at.start..passage.start + at.end)),
+    fn entity(&self, text: &Text, tokens: &Range<usize>, label: usize, chance: f64) -> Entity {
+        Entity {
+            span: text.segments.span(tokens),
             label: self.labels[label].clone(),
-            confidence: self.calibration.apply(lattice.probability(chain, at.start, &path[at])),
-        }));
+            confidence: self.calibration.apply(chance),
+        }
     }
 }
 
@@ -130,6 +153,14 @@ impl EntityTagger for EntityModel {
     }
 
     fn explain(&self, text: &Text, entity: &Entity) -> Option<Explanation> {
-        self.weigh(text, entity)
+        let Some(linear) = &self.first_reader else {
+            return self.weigh(text, entity, self.passages(text));
+        };
+        let draft = Draft::new(linear, text, self.passages(text));
+        if draft.entities.iter().any(|sure| sure.span == entity.span) {
+            linear.weigh(text, entity, self.passages(text))
+        } else {
+            self.weigh(text, entity, draft.windows.into_iter())
+        }
     }
 }

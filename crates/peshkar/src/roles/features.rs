@@ -2,11 +2,27 @@
 
 use std::ops::Range;
 
-use peshkar_document::{Entity, labels};
+use peshkar_document::{Entity, Opinion, Quotation, Side, Source, labels};
 use peshkar_text::{Gap, Kind, Segments, key};
 
+use super::speakers::{Turn, turns};
 use crate::features::{About, Sink, WORD, both, id};
+use crate::tagger::Outline;
 use crate::text::Text;
+
+/// What the stages before have found in a judgment.
+#[derive(Clone, Copy)]
+pub(crate) struct Findings<'a> {
+    pub(crate) entities: &'a [Entity],
+    pub(crate) quotations: &'a [Quotation],
+    pub(crate) opinions: &'a [Opinion],
+}
+
+impl<'a> Findings<'a> {
+    pub(crate) fn of(&Outline { entities, quotations, opinions, .. }: &Outline<'a>) -> Self {
+        Self { entities, quotations, opinions }
+    }
+}
 
 /// A judgment's sentences, as the roles models read them.
 pub(crate) struct Sentences<'a> {
@@ -15,6 +31,10 @@ pub(crate) struct Sentences<'a> {
     pub(crate) tokens: Vec<Range<usize>>,
     /// The first token of the judgment proper, after the cause title and any headnote.
     opening: usize,
+    /// The first token of each opinion after the first.
+    later_opinions: Vec<usize>,
+    quotations: &'a [Quotation],
+    turns: Vec<Turn>,
     /// The tokens of each entity, with its type's hash and name.
     entities: Vec<(Range<usize>, u64, &'a str)>,
 }
@@ -35,12 +55,27 @@ struct Step<'a> {
 }
 
 impl<'a> Sentences<'a> {
-    pub(crate) fn new(text: &'a Text, tokens: Vec<Range<usize>>, entities: &'a [Entity]) -> Self {
+    pub(crate) fn new(text: &'a Text, tokens: Vec<Range<usize>>, findings: Findings<'a>) -> Self {
+        let Findings { entities, quotations, opinions } = findings;
+        let turns = turns(text, &tokens, entities);
+        let later_opinions = opinions
+            .iter()
+            .skip(1)
+            .map(|it| text.segments.tokens_in(&(it.span.start..it.span.start)).start)
+            .collect();
         let place = |entity: &'a Entity| {
             (text.segments.tokens_in(&entity.span), !key(&entity.label), entity.label.as_str())
         };
         let entities = entities.iter().map(place).filter(|entity| !entity.0.is_empty()).collect();
-        Self { text, tokens, opening: opening(&text.segments), entities }
+        Self {
+            text,
+            tokens,
+            opening: opening(&text.segments),
+            later_opinions,
+            quotations,
+            turns,
+            entities,
+        }
     }
 
     /// Reports the words of a sentence, singly and in pairs.
@@ -123,8 +158,9 @@ impl<'a> Sentences<'a> {
             }
         };
         // Places are counted in tokens, which do not depend on how sentences were split.
-        let end = self.tokens.last().map_or(0, |last| last.end).max(tokens.end).max(1);
-        let (behind, ahead) = (tokens.start.saturating_sub(self.opening), end - tokens.end);
+        let Range { start, end } = self.opinion_around(tokens);
+        let (behind, ahead) =
+            (tokens.start.saturating_sub(self.opening.max(start)), end - tokens.end);
         let doublings = |count: usize| (count / 16 + 1).ilog2().min(8) as usize;
         let rough = |count: usize| 16usize << doublings(count);
         if tokens.start < self.opening {
@@ -135,7 +171,7 @@ impl<'a> Sentences<'a> {
             add(51, doublings(behind) * 2 + titled, &words);
         }
         add(52, doublings(ahead), &|| format!("it is about {} words from the end", rough(ahead)));
-        let tenth = tokens.start * 10 / end;
+        let tenth = (tokens.start - start) * 10 / (end - start).max(1);
         add(53, tenth, &|| format!("it is {}% of the way through", tenth * 10));
         let size = (tokens.len() + 1).ilog2() as usize;
         add(54, size, &|| format!("it has about {} words", 1 << size));
@@ -151,6 +187,44 @@ impl<'a> Sentences<'a> {
         if segments.mark(tokens.start) == b'"' {
             add(57, 0, &|| "it opens a quotation".into());
         }
+        match (self.source_of(index), self.source_of(index + 1)) {
+            (Some(source), _) => add(58, source.0, &|| format!("it is quoted{}", source.1)),
+            (_, Some(source)) => {
+                add(59, source.0, &|| format!("it leads to a quotation{}", source.1))
+            }
+            _ => {}
+        }
+        let Turn { side, is_certain, since, is_over } = self.turns[index];
+        if let Some(side) = side.filter(|_| !is_over) {
+            let whose = if side == Side::Petitioner { "petitioner" } else { "respondent" };
+            let words = || format!("the last counsel to be reported is the {whose}'s");
+            add(72, side as usize * 2 + usize::from(is_certain), &words);
+            add(73, side as usize * 8 + (since + 1).ilog2().min(4) as usize, &words);
+        }
+    }
+
+    /// Each opinion runs its own course from facts to ruling, so places count within it.
+    #[inline(always)]
+    fn opinion_around(&self, tokens: &Range<usize>) -> Range<usize> {
+        let next = self.later_opinions.partition_point(|&start| start <= tokens.start);
+        let start = next.checked_sub(1).map_or(0, |own| self.later_opinions[own]);
+        let end = self.later_opinions.get(next).or(self.tokens.last().map(|last| &last.end));
+        start..tokens.end.max(end.copied().unwrap_or(0))
+    }
+
+    /// If a sentence is quoted, a number and some words for its source.
+    #[inline(always)]
+    fn source_of(&self, index: usize) -> Option<(usize, &'static str)> {
+        let tokens = self.tokens.get(index).filter(|tokens| !tokens.is_empty())?;
+        let middle = self.text.span(tokens.start.midpoint(tokens.end - 1)).start;
+        let next = self.quotations.partition_point(|quotation| quotation.span.end <= middle);
+        Some(match self.quotations.get(next).filter(|it| it.span.start <= middle)?.source {
+            None => (0, ""),
+            Some(Source::Precedent) => (1, " from another case"),
+            Some(Source::Statute) => (2, " from an Act"),
+            Some(Source::Order) => (3, " from the decision under challenge"),
+            Some(Source::Record) => (4, " from the record"),
+        })
     }
 
     #[inline(always)]

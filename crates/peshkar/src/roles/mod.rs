@@ -3,11 +3,12 @@
 pub(crate) mod context;
 mod explain;
 pub(crate) mod features;
+mod speakers;
 
 use std::ops::Range;
 
 use context::Guesses;
-use features::{Sentences, Tables};
+use features::{Findings, Sentences, Tables};
 use peshkar_document::{Explanation, Label, Sentence};
 use peshkar_learn::file::{FileError, Reader, ensure};
 use peshkar_learn::{Calibration, Input, Lattice, Tagger};
@@ -20,6 +21,10 @@ const ASIDE: &str = "NONE";
 const PREAMBLE: &str = "PREAMBLE";
 /// In BUILD, the preamble never resumes after this many sentences of the judgment proper.
 const UNDER_WAY: usize = 3;
+/// The encoder reads this many sentences as one sequence: some 1,500 pages. It bounds the memory.
+const ENCODED_AT_ONCE: usize = 20_000;
+/// Without an encoder, the features of this many sentences stay in the cache.
+const SUMMED_AT_ONCE: usize = 32;
 
 #[derive(Clone)]
 pub(crate) struct RoleModel {
@@ -82,10 +87,16 @@ impl RoleModel {
     fn reading(&self, sentences: &Sentences) -> Reading<'_> {
         let guesses =
             self.guesser.as_ref().map(|guesser| Guesses::new(guesser, &self.labels, sentences));
-        let (mut input, all) = (Input::default(), 0..sentences.tokens.len());
-        extract((sentences, all), guesses.as_ref(), self.has_encoder(), &mut input);
-        input.end_sequence();
-        let (scores, mut lattice) = (self.tagger.scores(&input), Lattice::default());
+        let (count, mut input, mut scores) = (sentences.tokens.len(), Input::default(), Vec::new());
+        let at_once = if self.has_encoder() { ENCODED_AT_ONCE } else { SUMMED_AT_ONCE };
+        for start in (0..count).step_by(at_once) {
+            let indices = start..count.min(start + at_once);
+            extract((sentences, indices), guesses.as_ref(), self.has_encoder(), &mut input);
+            input.end_sequence();
+            scores.extend(self.tagger.scores(&input));
+            input.clear();
+        }
+        let mut lattice = Lattice::default();
         lattice.build(&self.tagger.chain, &scores, f32::INFINITY);
         lattice.sum(&self.tagger.chain);
         Reading { guesses, lattice }
@@ -110,24 +121,24 @@ impl tagger::Tagger for RoleModel {}
 /// Footnotes stay out of the judgment's own sequence, whose end is where the order stands.
 impl RoleTagger for RoleModel {
     fn roles(&self, outline: Outline) -> Vec<(Label, f32)> {
-        let Outline { text, tokens, footnotes, entities, .. } = outline;
+        let (findings, Outline { text, tokens, footnotes, .. }) = (Findings::of(&outline), outline);
         let (body, notes) = text.split_notes(tokens, footnotes);
-        let mut roles = self.label(&Sentences::new(text, body, entities));
+        let mut roles = self.label(&Sentences::new(text, body, findings));
         if self.labels.iter().any(|label| label == ASIDE) {
             set_late_headings_aside(&mut roles);
             roles.resize(roles.len() + notes.len(), (ASIDE.into(), 1.0));
         } else if !notes.is_empty() {
-            roles.extend(self.label(&Sentences::new(text, notes, entities)));
+            roles.extend(self.label(&Sentences::new(text, notes, findings)));
         }
         roles
     }
 
     fn explain(&self, outline: Outline, at: usize, of: &Sentence) -> Option<Explanation> {
-        let Outline { text, tokens, footnotes, entities, .. } = outline;
+        let (findings, Outline { text, tokens, footnotes, .. }) = (Findings::of(&outline), outline);
         let (body, notes) = text.split_notes(tokens, footnotes);
         let in_note = at.checked_sub(body.len());
         let (tokens, at) = in_note.map_or((body, at), |at| (notes, at));
-        let mut why = self.weigh(&Sentences::new(text, tokens, entities), at, of)?;
+        let mut why = self.weigh(&Sentences::new(text, tokens, findings), at, of)?;
         if of.role == ASIDE && in_note.is_some() {
             why.decided_by_rule("It is in a footnote, apart from the judgment proper.", Vec::new());
         } else if of.role == ASIDE && why.runner_up == PREAMBLE && why.margin < 0.0 {

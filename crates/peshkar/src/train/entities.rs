@@ -5,12 +5,12 @@ use peshkar_document::Entity;
 use peshkar_learn::train::{Batch, Trainer};
 
 use super::augment::{Mentions, flatten};
-use super::course::{Lessons, Source};
+use super::schedule::{Source, TrainingLoop};
 use super::{Job, Report, names, screen};
 use crate::entities::features::Extractor;
 use crate::entities::{EntityModel, tags};
 use crate::explain::Names;
-use crate::model::Kind;
+use crate::model::Weights;
 use crate::text::Text;
 use crate::{Error, Labelled, Model};
 
@@ -55,7 +55,7 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
     };
 
     let parent = match job.parent() {
-        Some(Kind::Entities(parent)) => {
+        Some(Weights::Entities(parent)) => {
             let places = job.places_in(&parent.labels);
             let old_tags = |place: &Option<usize>| {
                 let first = place.map(|label| tags::of_label(label).start);
@@ -70,21 +70,23 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
         }
         _ => None,
     };
-    let lessons = Lessons { job, gold, prepare: &prepare, parent, most_named: recipe.most_named };
+    let training =
+        TrainingLoop { job, gold, prepare: &prepare, parent, most_named: recipe.most_named };
     let legal = |from, to| tags::may_follow(count, from, to);
     let mut trainer = Trainer::new(tags::count(count), legal, recipe.shape(), job.seed);
-    lessons.enrol(&mut trainer, &job.sources(gold));
+    training.admit_features(&mut trainer, &job.sources(gold));
     let screen = screen::fit(job, gold, report)?;
     let model = |tagger| {
-        Kind::Entities(EntityModel {
+        Weights::Entities(EntityModel {
             labels: job.labels.clone(),
             screen: screen.clone(),
             tagger,
             calibration: Default::default(),
+            first_reader: None,
         })
     };
     let checkpoint = |tagger, rounds| job.package(&model(tagger), &Names::new(), Some(rounds));
-    let tagger = lessons.teach(&mut trainer, &job.courses(gold), Some(&checkpoint), report)?;
+    let tagger = training.run(&mut trainer, &job.schedules(gold), Some(&checkpoint), report)?;
 
     let names =
         names::strongest((job, gold), &tagger.named, EntityModel::leaning, |index, namer| {

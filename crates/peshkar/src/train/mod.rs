@@ -1,11 +1,11 @@
 //! Trains a model by a recipe: perhaps on a teacher's labels first, then on the true ones.
 
 mod augment;
-mod course;
 mod entities;
 mod names;
 mod pretrain;
 mod roles;
+mod schedule;
 mod screen;
 
 use std::ops::ControlFlow;
@@ -17,7 +17,7 @@ pub use pretrain::{Pretraining, pretrain};
 
 use crate::event::{Event, Report};
 use crate::explain::Names;
-use crate::model::Kind;
+use crate::model::Weights;
 use crate::recipe::{Adapting, Phase, Plan, Settings};
 use crate::{Dataset, Error, Info, Labelled, Model, Recipe, Scheme, Task, Unit, evaluate};
 
@@ -74,10 +74,18 @@ pub fn train(
             return method.train(data, training.seed, &mut report);
         }
     };
-    let mut job = Job::new(data, recipe, training)?;
+    let silver = training.silver.clone().map(Dataset::repaired);
+    let mut job = Job::new(data, silver.as_ref(), recipe, training)?;
+    let data = &match &training.start {
+        Some(start) => data.clone().repaired().completed_by(start),
+        None => data.clone().repaired(),
+    };
     let (kept, held_out) = data.split((1.0 / recipe.held_out).round().min(1e6) as usize, 1);
     let labels: usize = held_out.documents.iter().map(|one| one.spans(data.task).len()).sum();
-    let calibrated = job.calibration.is_some() && labels < FEWEST_TO_RECALIBRATE;
+    // Judgments that the starting model has learnt would make it look surer than it is.
+    let seen = job.start.as_ref().map_or(0, |start| start.count_seen(&held_out));
+    let are_useless = labels < FEWEST_TO_RECALIBRATE || 2 * seen > held_out.documents.len();
+    let calibrated = job.calibration.is_some() && are_useless;
     if recipe.held_out == 0.0 || held_out.documents.len() < FEWEST_HELD_OUT || calibrated {
         return job.fit(&data.documents, "", &mut report);
     }
@@ -94,7 +102,11 @@ pub fn train(
         let _ = report(Event::HeldOut(&evaluation.scores));
         job.calibration = Some(Calibration::fit(&evaluation.outcomes()));
         if !refit {
-            return job.package(&trial.kind, &trial.file.json("names").unwrap_or_default(), None);
+            return job.package(
+                &trial.weights,
+                &trial.file.json("names").unwrap_or_default(),
+                None,
+            );
         }
         job.resume = None;
     }
@@ -119,8 +131,13 @@ struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    fn new(data: &'a Dataset, recipe: &'a Settings, training: &'a Training) -> Result<Self, Error> {
-        let Training { seed, start, silver, resume, .. } = training;
+    fn new(
+        data: &'a Dataset,
+        silver: Option<&'a Dataset>,
+        recipe: &'a Settings,
+        training: &'a Training,
+    ) -> Result<Self, Error> {
+        let Training { seed, start, resume, .. } = training;
         let mut labels = data.labels();
         if labels.is_empty() {
             return Err(Error::Data {
@@ -130,8 +147,10 @@ impl<'a> Job<'a> {
         }
         if let Some(model) = start.as_ref().filter(|model| model.info().task.is_some()) {
             model.expect(data.task)?;
-            // Corrections seldom use every label, and the model must keep the rest.
-            if model.info().labels.iter().any(|label| labels.contains(label)) {
+            // Corrections seldom use every label, and the model must keep the rest. But a sentence
+            // has one role, so roles that are all new take the place of the old.
+            let is_shared = model.info().labels.iter().any(|label| labels.contains(label));
+            if is_shared || data.task == Task::Entities {
                 labels.extend(model.info().labels.iter().cloned());
                 labels.sort();
                 labels.dedup();
@@ -153,8 +172,9 @@ impl<'a> Job<'a> {
             None => recipe.fresh,
         };
         let phase = adapting.map_or(phase, |a| a.phase(a.named_rate, recipe.pace.named_rate));
-        let calibration =
-            parent.filter(|_| knows_labels).and_then(|model| model.file.json("calibration").ok());
+        let keeps_labels =
+            parent.filter(|it| it.info().labels.iter().all(|it| labels.contains(it)));
+        let calibration = keeps_labels.and_then(|model| model.file.json("calibration").ok());
         let fingerprint = [data]
             .into_iter()
             .chain(silver)
@@ -165,7 +185,7 @@ impl<'a> Job<'a> {
             data,
             recipe,
             seed: *seed,
-            silver: silver.as_ref().map_or(&[], |silver| &silver.documents),
+            silver: silver.map_or(&[], |silver| &silver.documents),
             labels,
             start,
             resume: resume.as_ref(),
@@ -215,13 +235,14 @@ impl<'a> Job<'a> {
 
     fn package(
         &self,
-        kind: &Kind,
+        weights: &Weights,
         names: &Names,
         rounds_done: Option<usize>,
     ) -> Result<Model, Error> {
         let mut file = Writer::default();
         file.json("info", &self.info(rounds_done));
         file.json("names", names);
+        file.json(names::WITHOUT_NAMES, &true);
         file.json("calibration", &self.calibration.unwrap_or_default());
         if let Some(calibration) = self.calibration.filter(|_| rounds_done.is_some()) {
             file.json("calibrated", &calibration);
@@ -231,11 +252,11 @@ impl<'a> Job<'a> {
         seen.sort_unstable();
         seen.dedup();
         file.array("seen", &seen);
-        match kind {
-            Kind::Entities(model) => model.write(&mut file),
-            Kind::Roles(model) => model.write(&mut file),
-            Kind::Vectors(table) => table.write(&mut file, "vectors"),
-            Kind::PlugIn(_) => unreachable!("other methods write their own files"),
+        match weights {
+            Weights::Entities(model) => model.write(&mut file),
+            Weights::Roles(model) => model.write(&mut file),
+            Weights::Vectors(table) => table.write(&mut file, "vectors"),
+            Weights::PlugIn(_) => unreachable!("other methods write their own files"),
         }
         Model::from_bytes(&file.finish())
     }

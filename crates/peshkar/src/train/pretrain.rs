@@ -7,7 +7,7 @@ use peshkar_learn::train::skip_gram::SkipGram;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Event;
-use super::course::Counts;
+use super::schedule::Counts;
 use crate::features::{WORD, id};
 use crate::text::Text;
 use crate::{Error, Info, Model};

@@ -6,14 +6,15 @@ use fastrand::Rng;
 use peshkar_document::{Entity, Label};
 use peshkar_learn::train::{Batch, Pace, Trainer};
 use peshkar_learn::{Bags, Tagger};
+use peshkar_structure::Structure;
 
 use super::augment::flatten;
-use super::course::{Course, Lessons, Source};
+use super::schedule::{Schedule, Source, TrainingLoop};
 use super::{Job, Report, names};
 use crate::explain::Names;
-use crate::model::Kind;
+use crate::model::Weights;
 use crate::roles::context::{Guesses, alone};
-use crate::roles::features::Sentences;
+use crate::roles::features::{Findings, Sentences};
 use crate::roles::{RoleModel, extract};
 use crate::text::Text;
 use crate::{Error, Labelled, Model, Scheme, Task};
@@ -23,11 +24,24 @@ use crate::{Error, Labelled, Model, Scheme, Task};
 const FOLDS: usize = 5;
 const GUESSER_BATCH: usize = 64;
 
-/// The training documents, with the entities that analysis would find in them.
+/// What analysis would find in a judgment before it gives roles.
+struct Found {
+    entities: Vec<Entity>,
+    structure: Structure,
+}
+
+impl Found {
+    fn findings(&self) -> Findings<'_> {
+        let Structure { quotations, opinions, .. } = &self.structure;
+        Findings { entities: &self.entities, quotations, opinions }
+    }
+}
+
+/// The training documents, the true ones first.
 struct Judgments<'a> {
     job: &'a Job<'a>,
     gold: &'a [Labelled],
-    entities: Vec<Vec<Entity>>,
+    found: Vec<Found>,
     /// For each sentence of a judgment with unchecked ones, the role to which adapting is held.
     /// People mostly check the errors, and those alone would teach that rare roles are common.
     kept: Vec<Vec<Option<Label>>>,
@@ -37,7 +51,7 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
     let (recipe, labels) = (job.recipe, &job.labels);
     let judgments = Judgments::new(job, gold)?;
     let parent = match job.parent() {
-        Some(Kind::Roles(parent)) => Some(parent),
+        Some(Weights::Roles(parent)) => Some(parent),
         _ => None,
     };
     // With a teacher, the guessers see too much to learn any of it by heart but the true labels.
@@ -68,10 +82,15 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
         })
     };
     let inherited = parent.map(|parent| (&parent.tagger, job.places_in(&parent.labels)));
-    let lessons =
-        Lessons { job, gold, prepare: &prepare, parent: inherited, most_named: recipe.most_named };
+    let training = TrainingLoop {
+        job,
+        gold,
+        prepare: &prepare,
+        parent: inherited,
+        most_named: recipe.most_named,
+    };
     let mut trainer = Trainer::new(labels.len(), |_, _| true, recipe.shape(), job.seed);
-    lessons.enrol(&mut trainer, &job.sources(gold));
+    training.admit_features(&mut trainer, &job.sources(gold));
     let boosts = match parent.filter(|parent| parent.labels == *labels) {
         Some(parent) if gold.len() < 50 => parent.boosts.clone(),
         _ => boosts(job, gold),
@@ -84,9 +103,9 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
         calibration: Default::default(),
     };
     let checkpoint =
-        |tagger, rounds| job.package(&Kind::Roles(model(tagger)), &Names::new(), Some(rounds));
+        |tagger, rounds| job.package(&Weights::Roles(model(tagger)), &Names::new(), Some(rounds));
     let model =
-        model(lessons.teach(&mut trainer, &job.courses(gold), Some(&checkpoint), report)?);
+        model(training.run(&mut trainer, &job.schedules(gold), Some(&checkpoint), report)?);
 
     let leaning = |row: &[f32], role| model.leaning(row, role);
     let names =
@@ -95,22 +114,20 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
                 (0..sentences.tokens.len()).for_each(|index| alone(sentences, index, namer));
             });
         });
-    job.package(&Kind::Roles(model), &names, None)
+    job.package(&Weights::Roles(model), &names, None)
 }
 
 /// The roles that the model being adapted gives with confidence, if any sentence is unchecked.
-fn kept(
-    job: &Job,
-    Labelled { document, .. }: &Labelled,
-    entities: &[Entity],
-) -> Vec<Option<Label>> {
+fn kept(job: &Job, Labelled { document, .. }: &Labelled, found: &Found) -> Vec<Option<Label>> {
     let adapting = job.adapting.filter(|_| document.sentences.iter().any(|s| s.role.is_empty()));
-    let start = job.start.as_ref().map(|model| &*model.kind);
-    let (Some(adapting), Some(Kind::Roles(model))) = (adapting, start) else { return Vec::new() };
+    let start = job.start.as_ref().map(|model| &*model.weights);
+    let (Some(adapting), Some(Weights::Roles(model))) = (adapting, start) else {
+        return Vec::new();
+    };
     let text = Text::new(&document.text, &document.footnotes);
     let tokens = document.sentences.iter().map(|s| text.segments.tokens_in(&s.span));
     let (body, _) = text.split_notes(tokens.collect(), &document.footnotes);
-    let roles = model.label(&Sentences::new(&text, body, entities)).into_iter();
+    let roles = model.label(&Sentences::new(&text, body, found.findings())).into_iter();
     roles.map(|(role, confidence)| (confidence > adapting.keep_above).then_some(role)).collect()
 }
 
@@ -128,11 +145,13 @@ impl<'a> Judgments<'a> {
         let finder = Model::embedded(Task::Entities, Scheme::Build, true)?;
         let finder = finder.entity_tagger()?;
         let find = |Labelled { document, .. }: &Labelled| {
-            finder.entities(&Text::new(&document.text, &document.footnotes))
+            let text = Text::new(&document.text, &document.footnotes);
+            let structure = Structure::find(&document.text, &text.segments, &[]);
+            Found { entities: finder.entities(&text), structure }
         };
-        let entities: Vec<_> = gold.iter().chain(job.silver).map(find).collect();
-        let kept = gold.iter().zip(&entities).map(|(gold, found)| kept(job, gold, found)).collect();
-        Ok(Self { job, gold, entities, kept })
+        let found: Vec<_> = gold.iter().chain(job.silver).map(find).collect();
+        let kept = gold.iter().zip(&found).map(|(gold, found)| kept(job, gold, found)).collect();
+        Ok(Self { job, gold, found, kept })
     }
 
     /// Hands `then` a judgment's sentences and what is known of their roles.
@@ -143,9 +162,9 @@ impl<'a> Judgments<'a> {
         then: impl FnOnce(&Sentences, Bags) -> T,
     ) -> T {
         let (labelled, recipe) = (self.job.document(self.gold, source), self.job.recipe);
-        let (entities, kept) = match source {
-            Source::Gold(at) => (&self.entities[at], &self.kept[at][..]),
-            Source::Silver(at) => (&self.entities[self.gold.len() + at], &[][..]),
+        let (found, kept) = match source {
+            Source::Gold(at) => (&self.found[at], &self.kept[at][..]),
+            Source::Silver(at) => (&self.found[self.gold.len() + at], &[][..]),
         };
         let document = &labelled.document;
         let mut text = Text::new(&document.text, &document.footnotes);
@@ -176,7 +195,7 @@ impl<'a> Judgments<'a> {
             known.for_each(|(role, chance)| targets.push(role as u32, chance / total));
             targets.close();
         }
-        then(&Sentences::new(&text, tokens, entities), targets)
+        then(&Sentences::new(&text, tokens, found.findings()), targets)
     }
 
     /// Logistic regression on each sentence alone: the CRF, on sequences of one.
@@ -203,20 +222,25 @@ impl<'a> Judgments<'a> {
                     .collect()
             })
         };
-        let parent = match job.start.as_ref().map(|model| &*model.kind) {
-            Some(Kind::Roles(RoleModel { guesser: Some(guesser), labels, .. })) => {
+        let parent = match job.start.as_ref().map(|model| &*model.weights) {
+            Some(Weights::Roles(RoleModel { guesser: Some(guesser), labels, .. })) => {
                 Some((guesser, job.places_in(labels)))
             }
             _ => None,
         };
         let adapting = parent.as_ref().is_some_and(|parent| parent.1.iter().all(Option::is_some));
-        let lessons =
-            Lessons { job, gold, prepare: &prepare, parent, most_named: job.recipe.most_named };
+        let training = TrainingLoop {
+            job,
+            gold,
+            prepare: &prepare,
+            parent,
+            most_named: job.recipe.most_named,
+        };
         let mut trainer = Trainer::new(job.labels.len(), |_, _| true, None, job.seed);
-        lessons.enrol(&mut trainer, &sources);
+        training.admit_features(&mut trainer, &sources);
         let pace =
             Pace { named_rate: settings.rate, named_dropout: settings.dropout, ..job.recipe.pace };
-        let course = |sources, epochs, speed| Course {
+        let schedule = |sources, epochs, speed| Schedule {
             name: name.clone(),
             sources,
             epochs,
@@ -228,13 +252,13 @@ impl<'a> Judgments<'a> {
             sources.iter().copied().filter(|source| matches!(source, Source::Gold(_))).collect();
         let phase =
             job.adapting.map_or(job.recipe.tuning, |a| a.phase(a.guesser_rate, settings.rate));
-        let tuning = course(own.clone(), phase.epochs, phase.speed);
-        let courses = match (job.silver.is_empty(), adapting) {
-            (false, _) => vec![course(sources, 1, 1.0), tuning],
+        let tuning = schedule(own.clone(), phase.epochs, phase.speed);
+        let schedules = match (job.silver.is_empty(), adapting) {
+            (false, _) => vec![schedule(sources, 1, 1.0), tuning],
             (true, true) => vec![tuning],
-            (true, false) => vec![course(own, settings.epochs, 1.0)],
+            (true, false) => vec![schedule(own, settings.epochs, 1.0)],
         };
-        lessons.teach(&mut trainer, &courses, None, report)
+        training.run(&mut trainer, &schedules, None, report)
     }
 }
 

@@ -7,10 +7,10 @@ use peshkar_document::Document;
 use peshkar_learn::train::{Batch, Pace, Trainer};
 use peshkar_learn::{Input, Tagger};
 
-use super::course::{Course, Lessons, Source};
+use super::schedule::{Schedule, Source, TrainingLoop};
 use super::{Job, Report};
 use crate::entities::screen::{Screen, extract, suspects};
-use crate::model::Kind;
+use crate::model::Weights;
 use crate::text::Text;
 use crate::{Error, Labelled};
 
@@ -26,12 +26,12 @@ const BATCH: usize = 200;
 /// Only a teacher's labels are enough to learn a screen from. A model adapted to the same labels
 /// keeps its own, opened as wide as the new data needs.
 pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Option<Screen>, Error> {
-    let screen = match job.start.as_ref().map(|model| &*model.kind) {
+    let screen = match job.start.as_ref().map(|model| &*model.weights) {
         _ if !job.silver.is_empty() => {
             let screen = Screen { tagger: learn(job, gold, report)?, threshold: 0.0 };
             Some(opened_for(screen, job.silver.iter().step_by(HELD_OUT)))
         }
-        Some(Kind::Entities(parent)) if parent.labels == job.labels => parent.screen.clone(),
+        Some(Weights::Entities(parent)) if parent.labels == job.labels => parent.screen.clone(),
         _ => None,
     };
     let screen = screen.map(|screen| opened_for(screen, gold.iter()));
@@ -67,14 +67,15 @@ fn learn(job: &Job, gold: &[Labelled], report: Report) -> Result<Tagger, Error> 
     };
     let taught = (0..job.silver.len()).filter(|index| index % HELD_OUT > 0);
     let sources: Vec<_> = taught.map(Source::Silver).collect();
-    let lessons = Lessons { job, gold, prepare: &prepare, parent: None, most_named: MOST_FEATURES };
+    let training =
+        TrainingLoop { job, gold, prepare: &prepare, parent: None, most_named: MOST_FEATURES };
     let mut trainer = Trainer::new(2, |_, _| true, None, job.seed);
-    lessons.enrol(&mut trainer, &sources);
+    training.admit_features(&mut trainer, &sources);
     let pace =
         Pace { named_rate: 0.5, named_dropout: 0.0, transition_rate: 0.0, ..job.recipe.pace };
     let name = "learning which sentences name nothing".into();
-    let course = Course { name, sources, epochs: 1, speed: 1.0, batch: BATCH, pace };
-    lessons.teach(&mut trainer, &[course], None, report)
+    let schedule = Schedule { name, sources, epochs: 1, speed: 1.0, batch: BATCH, pace };
+    training.run(&mut trainer, &[schedule], None, report)
 }
 
 /// For each entity, the odds that the screen gives its passage.

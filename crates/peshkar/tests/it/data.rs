@@ -78,3 +78,68 @@ fn bad_data_is_named_by_file_and_record() {
     }
     assert!(fault(Task::Roles, "One.\tA\nTwo.\n").contains("line 2: it has no role"));
 }
+
+fn read_table(task: Task, contents: &str) -> Result<Vec<Vec<(String, String)>>, peshkar::Error> {
+    let (_folder, path) = scratch("rows.csv", contents);
+    let labelled = |it: &peshkar::Labelled| {
+        let spans = it.spans(task).into_iter();
+        spans.map(|(span, label)| (it.document.slice(&span).into(), label.to_string())).collect()
+    };
+    Ok(Dataset::read(task, &[path])?.documents.iter().map(labelled).collect())
+}
+
+#[test]
+fn a_table_of_sentences_is_read_however_it_was_sorted_and_saved() {
+    let table = "\u{feff}id;start;role;text;error\r\n\
+                 a;40;RPC;'- Dismissed.;\r\nb;0;FAC;\"He fell; she ran.\";\r\nc;;;;empty: no text\r\n\
+                 a;0;FAC;She sued.;\r\n;;;;\r\n";
+    let pair = |text: &str, role: &str| (text.to_owned(), role.to_owned());
+    let expected = [
+        vec![pair("She sued.", "FAC"), pair("- Dismissed.", "RPC")],
+        vec![pair("He fell; she ran.", "FAC")],
+    ];
+    assert_eq!(read_table(Task::Roles, table).unwrap(), expected);
+    let message = read_table(Task::Entities, table).unwrap_err().to_string();
+    assert!(message.contains("rows.csv") && message.contains("--rows entities"), "{message}");
+}
+
+#[test]
+fn a_table_of_entities_finds_each_in_its_sentence() {
+    let table = "id,start,label,text,sentence\n\
+                 a,9,WITNESS,Ram,Ramu saw Ram at Pune.\na,16,GPE,Pune,Ramu saw Ram at Pune.\n\
+                 a,22,,Later,Later he left.\n";
+    let (_folder, path) = scratch("rows.csv", table);
+    let document = Dataset::read(Task::Entities, &[path]).unwrap().documents.remove(0).document;
+    assert_eq!(document.text, "Ramu saw Ram at Pune.\n\nLater he left.\n\n");
+    assert_eq!(Vec::from_iter(document.entities.iter().map(|it| it.span.clone())), [9..12, 16..20]);
+    let message =
+        read_table(Task::Entities, &table.replace(",Pune,", ",Goa,")).unwrap_err().to_string();
+    assert!(message.contains("line 3") && message.contains("\"Goa\", does not stand"), "{message}");
+}
+
+#[test]
+fn what_is_glued_to_an_entity_is_taken_off() {
+    for (label, marked, right) in [
+        ("RESPONDENT", "9.Selvan", "Selvan"),
+        ("PETITIONER", "14.Dr.T.C.Mathai", "T.C.Mathai"),
+        ("PETITIONER", "3M India Ltd.", "3M India Ltd."),
+        ("ORG", "M/s. Anand Mills", "Anand Mills"),
+        ("LAWYER", "A.Verma(APP", "A.Verma"),
+        ("LAWYER", "MS.Raman:-", "MS.Raman"),
+        ("DATE", "dt.03-07-2020", "03-07-2020"),
+        ("DATE", "30.11.2011.", "30.11.2011"),
+        ("PRECEDENT", "Rao v. Devi Lal97", "Rao v. Devi Lal"),
+        ("PRECEDENT", "Rao v. Lal, 1960 Mys.L.J.315", "Rao v. Lal, 1960 Mys.L.J.315"),
+        ("GPE", "Chennai-600", "Chennai"),
+        ("PROVISION", "Section 13(1)", "Section 13(1)"),
+        ("CLAUSE", "9.Notice,", "9.Notice,"),
+    ] {
+        let entities =
+            vec![peshkar::Entity { span: 0..marked.len(), label: label.into(), confidence: 1.0 }];
+        let document = peshkar::Document { text: marked.into(), entities, ..Default::default() };
+        let data =
+            Dataset { task: Task::Entities, documents: vec![peshkar::Labelled::new(document)] };
+        let document = &data.repaired().documents[0].document;
+        assert_eq!(document.slice(&document.entities[0].span), right);
+    }
+}

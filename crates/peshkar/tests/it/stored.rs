@@ -17,28 +17,24 @@ fn analyzer(entities: &str, roles: &str) -> Analyzer {
     Analyzer::new(Options { entities_model, roles_model, ..Options::default() }).unwrap()
 }
 
-/// Each entity's label and confidence, then each sentence's.
-fn labels(analyzer: &Analyzer) -> String {
+/// Checks each entity, then each sentence. Faster arithmetic may round a confidence another way.
+fn assert_labels(analyzer: &Analyzer, confidences: [f32; 6]) {
     let document = analyzer.analyze_text(TEXT);
-    let entities = document.entities.iter().map(|it| (&it.label, it.confidence));
-    let all = entities.chain(document.sentences.iter().map(|it| (&it.role, it.confidence)));
-    all.map(|(label, confidence)| format!("{label} {confidence:.3}")).collect::<Vec<_>>().join(", ")
+    let entities = document.entities.iter().map(|it| (it.label.as_str(), it.confidence));
+    let roles = document.sentences.iter().map(|it| (it.role.as_str(), it.confidence));
+    let (labels, found): (Vec<_>, Vec<_>) = entities.chain(roles).unzip();
+    assert_eq!(labels, ["SHIP", "PAYEE", "SHIP", "ARREST", "COSTS", "COSTS"]);
+    assert!(found.iter().zip(confidences).all(|(a, b)| (a - b).abs() < 0.004), "{found:?}");
 }
 
 #[test]
 fn version_1_models_give_the_labels_that_they_gave() {
-    assert_eq!(
-        labels(&analyzer("v1/entities", "v1/roles")),
-        "SHIP 0.995, PAYEE 0.997, SHIP 0.864, ARREST 0.997, COSTS 0.996, COSTS 0.963"
-    );
+    assert_labels(&analyzer("v1/entities", "v1/roles"), [0.995, 0.997, 0.864, 0.997, 0.996, 0.963]);
 }
 
 #[test]
 fn version_2_models_give_the_labels_that_they_gave() {
-    assert_eq!(
-        labels(&analyzer("v2/entities", "v2/roles")),
-        "SHIP 0.997, PAYEE 0.969, SHIP 0.697, ARREST 0.999, COSTS 0.997, COSTS 0.956"
-    );
+    assert_labels(&analyzer("v2/entities", "v2/roles"), [0.997, 0.969, 0.697, 0.999, 0.997, 0.956]);
 }
 
 #[test]

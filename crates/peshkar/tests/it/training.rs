@@ -200,3 +200,53 @@ fn authorities_neither_replace_nor_count_against_a_users_own_types() {
     assert_eq!(Vec::from_iter(scores.labels.keys()), ["CHARGE", "PAYEE", "SHIP"]);
     assert_eq!(scores.micro.f1, 1.0);
 }
+
+/// Orders with a date, a court and a sum of money, of which only the sum is marked.
+fn sums(count: usize, seed: u64) -> Dataset {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let order = |_| {
+        let court = random.choice(["Kerala", "Delhi", "Gujarat", "Karnataka"]).unwrap();
+        let (day, sum) = (random.u8(10..28), format!("Rs. {},000", random.u8(1..99)));
+        let before = format!("On {day}.03.2019 the High Court of {court} awarded ");
+        let span = before.len()..before.len() + sum.len();
+        let entities = vec![Entity { span, label: "AMOUNT".into(), confidence: 1.0 }];
+        Labelled::new(Document {
+            text: before + &sum + " as costs.",
+            entities,
+            ..Document::default()
+        })
+    };
+    Dataset { task: Task::Entities, documents: (0..count).map(order).collect() }
+}
+
+#[test]
+fn teaching_a_new_type_keeps_the_types_that_the_data_never_uses() {
+    for (recipe, fast) in [("default", false), ("fast", true)] {
+        let start = Model::embedded(Task::Entities, Default::default(), fast).ok();
+        let training =
+            Training { start, ..Training::new(Recipe::find(Task::Entities, recipe).unwrap()) };
+        let entities_model = train(&sums(25, 1), &training, |_| Continue(())).ok();
+        let analyzer = Analyzer::new(Options { entities_model, ..Options::default() }).unwrap();
+        let text = "On 02.11.2021 the High Court of Madras, per Justice K. Ramani, awarded Rs. 7,000 as costs.";
+        let document = analyzer.analyze_text(text);
+        let labels: Vec<_> = document.entities.iter().map(|entity| entity.label.as_str()).collect();
+        assert_eq!(labels, ["DATE", "COURT", "JUDGE", "AMOUNT"], "{recipe}");
+    }
+}
+
+#[test]
+fn a_model_file_spells_out_ordinary_words_and_no_name() {
+    for task in [Task::Entities, Task::Roles] {
+        let mut data = orders(task, 12, 1);
+        for Labelled { document, .. } in &mut data.documents {
+            let payee = document.entities.iter().filter(|entity| entity.label == "PAYEE");
+            payee.for_each(|entity| document.text.replace_range(entity.span.clone(), "Zubair"));
+        }
+        let model = trained(&data, "fast", 0);
+        let file = String::from_utf8_lossy(model.as_bytes()).to_lowercase();
+        assert!(
+            file.contains("'vessel'") && !file.contains("zub") && !file.contains("'air'"),
+            "{task:?}"
+        );
+    }
+}

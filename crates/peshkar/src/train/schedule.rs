@@ -8,7 +8,7 @@ use peshkar_learn::{Bags, Table, Tagger};
 use rustc_hash::FxHashMap;
 
 use super::{Event, Job, Report};
-use crate::model::Kind;
+use crate::model::Weights;
 use crate::{Error, Labelled, Model};
 
 /// The bytes of text in a round. Its sequences are shuffled together.
@@ -36,7 +36,7 @@ pub(super) enum Source {
 pub(super) type Prepare<'a> = &'a dyn Fn(Source, Option<&mut Rng>) -> Vec<Batch>;
 
 /// Passes over some documents, at a speed that falls to nothing.
-pub(super) struct Course {
+pub(super) struct Schedule {
     pub(super) name: String,
     pub(super) sources: Vec<Source>,
     pub(super) epochs: usize,
@@ -46,7 +46,7 @@ pub(super) struct Course {
 }
 
 /// The training of one tagger.
-pub(super) struct Lessons<'a> {
+pub(super) struct TrainingLoop<'a> {
     pub(super) job: &'a Job<'a>,
     pub(super) gold: &'a [Labelled],
     pub(super) prepare: Prepare<'a>,
@@ -56,7 +56,7 @@ pub(super) struct Lessons<'a> {
     pub(super) most_named: usize,
 }
 
-impl Lessons<'_> {
+impl TrainingLoop<'_> {
     fn size(&self, source: Source) -> usize {
         self.job.document(self.gold, source).document.text.len() + 1
     }
@@ -67,7 +67,7 @@ impl Lessons<'_> {
     }
 
     /// Gives `trainer` its parent's weights, and rows for the features of `sources`.
-    pub(super) fn enrol(&self, trainer: &mut Trainer, sources: &[Source]) {
+    pub(super) fn admit_features(&self, trainer: &mut Trainer, sources: &[Source]) {
         let recipe = self.job.recipe;
         if let Some((tagger, states)) = &self.parent {
             trainer.inherit(tagger, states);
@@ -107,19 +107,19 @@ impl Lessons<'_> {
         trainer.admit_embedded(&ids, vectors);
     }
 
-    /// Runs courses one after another. `package` makes a checkpoint of a tagger.
-    pub(super) fn teach(
+    /// Runs schedules one after another. `package` makes a checkpoint of a tagger.
+    pub(super) fn run(
         &self,
         trainer: &mut Trainer,
-        courses: &[Course],
+        schedules: &[Schedule],
         package: Option<&dyn Fn(Tagger, usize) -> Result<Model, Error>>,
         report: Report,
     ) -> Result<Tagger, Error> {
         let resumed = package.and(self.job.resume).and_then(|model| model.info().rounds_done);
         let mut pruned = self.is_adapting() && resumed.is_none();
         let (mut rounds_done, mut saved) = (0, Instant::now());
-        for course in courses {
-            let rounds = self.rounds(course);
+        for schedule in schedules {
+            let rounds = self.rounds(schedule);
             let total = rounds.iter().map(|round| round.1).sum::<usize>() as f32;
             let mut passed = 0.0;
             for (sources, size) in &rounds {
@@ -132,7 +132,7 @@ impl Lessons<'_> {
                 let mut random = Rng::with_seed(self.job.seed ^ ((rounds_done as u64) << 32));
                 let sequences =
                     sources.iter().flat_map(|&s| (self.prepare)(s, Some(&mut random))).collect();
-                let batches = batches(sequences, course.batch, &mut random);
+                let batches = batches(sequences, schedule.batch, &mut random);
                 let (mut loss, mut positions) = (0.0, 0);
                 for (at, batch) in batches.iter().enumerate() {
                     let done = from + share * (at as f32 + 0.5) / batches.len() as f32;
@@ -140,8 +140,8 @@ impl Lessons<'_> {
                         trainer.prune_named(self.most_named);
                         pruned = true;
                     }
-                    let speed = course.speed * (done / WARM_UP).min(1.0 - done);
-                    loss += trainer.step(batch, &course.pace, speed);
+                    let speed = schedule.speed * (done / WARM_UP).min(1.0 - done);
+                    loss += trainer.step(batch, &schedule.pace, speed);
                     positions += batch.input.positions();
                 }
                 let loss = (loss / positions.max(1) as f64) as f32;
@@ -150,7 +150,8 @@ impl Lessons<'_> {
                         "training diverged; lower the recipe's rates".into(),
                     ));
                 }
-                let progress = Event::Progress { stage: &course.name, done: passed / total, loss };
+                let progress =
+                    Event::Progress { stage: &schedule.name, done: passed / total, loss };
                 let stopped = report(progress).is_break();
                 let due = stopped || saved.elapsed() >= CHECKPOINT_EVERY;
                 if let Some(package) = package.filter(|_| due) {
@@ -166,10 +167,10 @@ impl Lessons<'_> {
     }
 
     /// Each round's documents, and their bytes.
-    fn rounds(&self, course: &Course) -> Vec<(Vec<Source>, usize)> {
-        let (mut random, mut sources) = (Rng::with_seed(self.job.seed), course.sources.clone());
+    fn rounds(&self, schedule: &Schedule) -> Vec<(Vec<Source>, usize)> {
+        let (mut random, mut sources) = (Rng::with_seed(self.job.seed), schedule.sources.clone());
         let mut rounds: Vec<(Vec<Source>, usize)> = Vec::new();
-        for _ in 0..course.epochs {
+        for _ in 0..schedule.epochs {
             random.shuffle(&mut sources);
             for (at, &source) in sources.iter().enumerate() {
                 match rounds.last_mut().filter(|round| at > 0 && round.1 < ROUND) {
@@ -201,10 +202,10 @@ impl<'a> Job<'a> {
     }
 
     /// The teacher's labels with the true ones mixed in, if there is a teacher; then the true ones.
-    pub(super) fn courses(&self, gold: &[Labelled]) -> Vec<Course> {
+    pub(super) fn schedules(&self, gold: &[Labelled]) -> Vec<Schedule> {
         let (recipe, own) = (self.recipe, (0..gold.len()).map(Source::Gold));
         let mixed = own.clone().cycle().take(gold.len() * recipe.distilling.mixed);
-        let distilling = Course {
+        let distilling = Schedule {
             name: "learning from the teacher".into(),
             sources: (0..self.silver.len()).map(Source::Silver).chain(mixed).collect(),
             epochs: if self.silver.is_empty() { 0 } else { recipe.distilling.epochs },
@@ -217,7 +218,7 @@ impl<'a> Job<'a> {
                 ..recipe.pace
             },
         };
-        let own = Course {
+        let own = Schedule {
             name: "learning from the labels".into(),
             sources: own.collect(),
             epochs: self.phase.epochs,
@@ -229,13 +230,13 @@ impl<'a> Job<'a> {
     }
 
     /// The model whose weights training takes over.
-    pub(super) fn parent(&self) -> Option<&Kind> {
-        self.resume.or(self.start.as_ref()).map(|model| &*model.kind)
+    pub(super) fn parent(&self) -> Option<&Weights> {
+        self.resume.or(self.start.as_ref()).map(|model| &*model.weights)
     }
 
     fn vectors(&self) -> Option<&Table> {
-        match self.start.as_ref().map(|model| &*model.kind) {
-            Some(Kind::Vectors(table)) => Some(table),
+        match self.start.as_ref().map(|model| &*model.weights) {
+            Some(Weights::Vectors(table)) => Some(table),
             _ => None,
         }
     }
