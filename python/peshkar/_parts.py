@@ -113,6 +113,9 @@ class Precedent:
 
     name: str | None
     citations: list[str]
+    case_number: str | None
+    court: str | None
+    date: str | None
     mentions: list[int]
     paragraphs: list[str]
     roles: list[str]
