@@ -1,6 +1,7 @@
 //! The library, through its public interface.
 
 mod analysis;
+mod compare;
 mod data;
 mod explanations;
 mod plug_in;
