@@ -6,11 +6,11 @@ use peshkar_document::{Reason, Span};
 use peshkar_text::{Key, key, keys};
 
 const MOST_REASONS: usize = 3;
-const MOST_PHRASES: usize = 3;
+/// How many phrases are quoted from before the subject, within it, and after it.
+const MOST_PHRASES: [usize; 3] = [1, 3, 1];
 const LONGEST_PHRASE: usize = 5;
-/// A word worth less than this share of the strongest is left out, and so is such a reason.
-const SLIGHT_WORD: f32 = 0.15;
-const SLIGHT_REASON: f32 = 0.04;
+/// A word worth less than this share of the strongest is left out, and so is such a third reason.
+const SLIGHT: f32 = 0.15;
 /// Words that tell a reader nothing by themselves.
 const FUNCTION_WORDS: &[Key] = keys!(
     "a also an and any are as at be been but by for from had has have he her his in is it its of on \
@@ -54,7 +54,6 @@ impl Evidence {
 
     /// The strongest reasons for the label of `subject`.
     pub(crate) fn reasons(mut self, text: &str, subject: &Span) -> Vec<Reason> {
-        // Before the subject, within it, and after it.
         let mut sides = [const { BTreeMap::new() }; 3];
         for (span, weight) in &self.words {
             let side =
@@ -68,7 +67,7 @@ impl Evidence {
         }
         for (side, words) in sides.into_iter().enumerate() {
             let words = words.into_iter().map(|((start, end), weight)| (start..end, weight));
-            let (spans, weight) = phrases(text, words.collect());
+            let (spans, weight) = phrases(text, words.collect(), MOST_PHRASES[side]);
             let quote = |span: &Span| {
                 format!("“{}”", text[span.clone()].split_whitespace().collect::<Vec<_>>().join(" "))
             };
@@ -87,17 +86,18 @@ impl Evidence {
         }
         let mut all: Vec<_> = self.circumstances.into_iter().collect();
         all.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
-        let least = all.first().map_or(0.0, |(_, (weight, _))| weight.max(0.0) * SLIGHT_REASON);
-        let mut topics = BTreeSet::new();
-        all.retain(|((topic, _), (weight, _))| *weight > least && topics.insert(*topic));
+        let (mut topics, slight) = (BTreeSet::new(), all.first().map_or(0.0, |it| it.1.0 * SLIGHT));
+        all.retain(|((topic, _), (weight, _))| {
+            *weight > if topics.len() < 2 { 0.0 } else { slight } && topics.insert(*topic)
+        });
         let reason = |((_, text), (_, spans))| Reason { text, spans, rule: false };
         all.into_iter().take(MOST_REASONS).map(reason).collect()
     }
 }
 
 /// The strongest runs of neighbouring words, in the text's order, and their weight in all.
-fn phrases(text: &str, mut words: Vec<(Span, f32)>) -> (Vec<Span>, f32) {
-    let least = words.iter().map(|word| word.1).fold(0.0, f32::max) * SLIGHT_WORD;
+fn phrases(text: &str, mut words: Vec<(Span, f32)>, most: usize) -> (Vec<Span>, f32) {
+    let least = words.iter().map(|word| word.1).fold(0.0, f32::max) * SLIGHT;
     words.retain(|word| word.1 > least);
     let adjacent = |a: &(Span, f32), b: &(Span, f32)| {
         text.get(a.0.end..b.0.start).is_none_or(|gap| gap.trim().is_empty())
@@ -113,7 +113,9 @@ fn phrases(text: &str, mut words: Vec<(Span, f32)>) -> (Vec<Span>, f32) {
     let tells = |word: &str| !FUNCTION_WORDS.contains(&key(word));
     phrases.retain(|(span, _)| text[span.clone()].split_whitespace().any(tells));
     phrases.sort_by(|a, b| b.1.total_cmp(&a.1));
-    phrases.truncate(MOST_PHRASES);
+    let mut said = BTreeSet::new();
+    phrases.retain(|(span, _)| said.insert(&text[span.clone()]));
+    phrases.truncate(most);
     phrases.sort_by_key(|phrase| phrase.0.start);
     let weight = phrases.iter().map(|phrase| phrase.1).sum();
     (phrases.into_iter().map(|phrase| phrase.0).collect(), weight)

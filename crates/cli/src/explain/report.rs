@@ -1,6 +1,6 @@
 //! Explanations as text for people.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use peshkar_document::json::Offsets;
@@ -87,22 +87,24 @@ fn write_explanation(
 fn marked(text: &str, excerpt: Span, reasons: &[Contribution]) -> String {
     let inside = |s: &&Span| excerpt.start <= s.start && s.end <= excerpt.end && **s != excerpt;
     let with_words = reasons.iter().enumerate().filter(|r| r.1.spans.iter().any(|s| inside(&s)));
-    let mut numbers: BTreeMap<(usize, usize), Vec<String>> = BTreeMap::new();
-    for (index, reason) in with_words.take(REASONS_MARKED) {
-        for span in reason.spans.iter().filter(inside).filter(|span| !span.is_empty()) {
-            numbers.entry((span.start, span.end)).or_default().push(superscript(index + 1));
-        }
-    }
     let mut marks = Vec::new();
-    for ((start, end), numbers) in numbers.into_iter().rev() {
-        marks.push((start, true, "[".to_owned()));
-        marks.push((end, false, format!("]{}", numbers.join(","))));
+    for (index, reason) in with_words.take(REASONS_MARKED) {
+        let spans = reason.spans.iter().filter(inside).filter(|span| !span.is_empty());
+        marks.extend(spans.map(|span| (span.clone(), index + 1)));
     }
-    marks.sort_by_key(|&(offset, opens, _)| (offset, opens));
+    marks.sort_by_key(|(span, _)| span.start);
     let (mut result, mut done) = (String::new(), excerpt.start);
-    for (offset, _, mark) in marks {
-        result.extend([&text[done..offset], &mark]);
-        done = offset;
+    let mut marks = marks.into_iter().peekable();
+    while let Some((mut span, number)) = marks.next() {
+        // Marks that overlap share one pair of brackets.
+        let mut numbers = BTreeSet::from([number]);
+        while let Some((more, number)) = marks.next_if(|(next, _)| next.start < span.end) {
+            span.end = span.end.max(more.end);
+            numbers.insert(number);
+        }
+        let numbers = numbers.into_iter().map(superscript).collect::<Vec<_>>().join(",");
+        result.extend([&text[done..span.start], "[", &text[span.clone()], "]", &numbers]);
+        done = span.end;
     }
     result + &text[done..excerpt.end]
 }
