@@ -5,12 +5,14 @@ A page's blocks run in order, in one new folder. What becomes of each depends on
 - `sh` and `python` must succeed. A server that a block starts runs until the block ends.
 - `console` must also print what the page shows, up to a line with `…`. To rewrite the pages with
   what is printed now, set PESHKAR_UPDATE_DOCS=1.
+- `pycon` is a doctest: Python must print what the page shows, where `...` stands for anything.
 - `sql` runs in DuckDB, `json` must parse, and `rust` must be on a page that is a doctest.
 - `toml` that opens with a comment such as `# mine.toml` is saved under that name.
 
 A block that cannot run has `<!-- not run: the reason -->` on the line before it.
 """
 
+import doctest
 import json
 import os
 import re
@@ -111,6 +113,13 @@ def check_transcript(page, code, binary):
         assert printed == shown, "set PESHKAR_UPDATE_DOCS=1 to rewrite the page"
 
 
+def check_session(page, code, names):
+    session = doctest.DocTestParser().get_doctest(code, names, page.name, page.name, 0)
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
+    assert not runner.run(session, clear_globs=False).failed, "the difference is printed below"
+    names.update(session.globs)
+
+
 def is_doctest(page):
     sources = (path.read_text(encoding="utf-8") for path in ROOT.glob("crates/*/src/lib.rs"))
     return any(f'/{page.name}")]' in source for source in sources)
@@ -119,6 +128,9 @@ def is_doctest(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_run(page, inputs, binary, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(inputs, tmp_path / "page"))
+    # The default library must not be the developer's own.
+    for name in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
     names = {}
     for mark, language, code in BLOCK.findall(page.read_text(encoding="utf-8")):
         match "text" if mark and language != "rust" else language:
@@ -128,6 +140,8 @@ def test_the_examples_run(page, inputs, binary, tmp_path, monkeypatch):
                 check_transcript(page, code, binary)
             case "python":
                 exec(code, names)  # noqa: S102
+            case "pycon":
+                check_session(page, code, names)
             case "sql":
                 duckdb.execute(code).fetchall()
             case "json":
