@@ -118,7 +118,7 @@ impl Analyzer {
             ..Document::default()
         };
         structure.file(&mut document);
-        quoted::recast(&mut document, self.role_labels());
+        quoted::recast(&mut document, self.role_labels(), f32::INFINITY);
         self.clerk.annotate(&mut document, &segments);
         document
     }
@@ -127,6 +127,8 @@ impl Analyzer {
     /// as they stand.
     pub fn annotate(&self, document: &mut Document) {
         let segments = Text::new(&document.text, &document.footnotes).segments;
+        // A person's own role has a confidence of 1.
+        quoted::recast(document, self.role_labels(), 1.0);
         self.clerk.relink(document, &segments);
     }
 

@@ -26,9 +26,13 @@ fn substitute(document: &Document, sentence: usize, role: &str) -> Option<&'stat
     })
 }
 
-/// Applies the rule, where the model has the other role among its `known` ones.
-pub(crate) fn recast(document: &mut Document, known: &[Label]) {
+/// Applies the rule, where the model has the other role among its `known` ones. A role with a
+/// confidence of `settled` or more is left.
+pub(crate) fn recast(document: &mut Document, known: &[Label], settled: f32) {
     for index in 0..document.sentences.len() {
+        if document.sentences[index].confidence >= settled {
+            continue;
+        }
         let other = substitute(document, index, &document.sentences[index].role);
         if let Some(other) = other.and_then(|other| known.iter().find(|label| *label == other)) {
             document.sentences[index].role = other.clone();

@@ -50,6 +50,8 @@ const CLASSES: [&[Key]; 26] = [
 pub(crate) const JUDGE: Cues = 1;
 /// A word that brings in someone's words.
 pub(crate) const QUOTING: Cues = 1 << 2 | 1 << 3 | 1 << 4;
+/// Of those, one that says that they are copied.
+pub(crate) const COPYING: Cues = 1 << 3;
 /// A word that may bring in someone's words, or a list of the judge's own.
 pub(crate) const LEADING: Cues = 1 << 24;
 /// A word that brings in such a list.

@@ -39,10 +39,16 @@ impl Structure {
     /// Reads a text, given its segments and whatever is known of its layout.
     pub fn find(text: &str, segments: &Segments, layout: &[Block]) -> Self {
         let body = Body::new(text, segments, layout);
-        let quoted = quotations::Finder::embedded().find(&body);
+        let mut quoted = quotations::Finder::embedded().find(&body);
         let opinions = opinions::find(&body, &quoted);
         let starts: Vec<_> =
             opinions.iter().map(|opinion| segments.tokens_in(&opinion.span).start).collect();
+        for run in &mut quoted {
+            // One that runs into the next opinion has lost its end, and only its start is sure.
+            if starts.iter().any(|&start| run.start < start && start < run.end) {
+                run.end = run.end.min(body.pieces[body.piece_at(run.start)].tokens.end);
+            }
+        }
         let own = segments.own_numbers(&starts, &quoted);
         let numbers = segments.numbers.iter().zip(own).filter(|(_, own)| *own);
         let paragraphs = numbers.map(|(number, _)| number.span.clone()).collect();

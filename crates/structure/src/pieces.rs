@@ -24,6 +24,11 @@ impl Piece {
             || segments.word(self.tokens.end - 1).key == peshkar_text::key("--")
     }
 
+    /// Whether it has a word such as "facts" or "conditions", and none such as "reproduced".
+    pub fn may_open_list(&self) -> bool {
+        self.cues & (cues::LISTING | cues::COPYING) == cues::LISTING
+    }
+
     /// Whether it has a word such as "observed" or "reads", or "terms" but not of an order.
     pub fn has_quoting_word(&self) -> bool {
         self.cues & cues::QUOTING != 0

@@ -64,8 +64,8 @@ fn may_open_paragraph(segments: &Segments, token: usize, first: usize) -> bool {
     match gap {
         Gap::None => false,
         Gap::Blank => true,
-        _ if before.kind == Kind::Lower && before.class != Class::Plain => false,
         Gap::Line => !is_counted(token - 1),
+        _ if before.kind == Kind::Lower && before.class != Class::Plain => false,
         _ => {
             token == first
                 && segments.mark(first + 1) == b'.'
@@ -88,7 +88,7 @@ fn number(
     let marked = marker_end(segments, token);
     // A typist may leave the stop out, or put another mark for it.
     let unmarked = || {
-        let end = first + 1 + usize::from(matches!(segments.mark(first + 1), b',' | b':' | b'-'));
+        let end = first + 1 + usize::from(segments.is(first + 1, keys!(", : - ..")));
         (opens_sentence && token == first && is_capital(end)).then_some(end)
     };
     let end = marked.or_else(unmarked)?;

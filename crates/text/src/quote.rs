@@ -6,6 +6,8 @@ use crate::{Gap, Kind, QuoteMark, Segments};
 /// Marks further apart than this many tokens are no pair: of a block, and within a sentence.
 const LONGEST_BLOCK: usize = 6000;
 const LONGEST_INLINE: usize = 500;
+/// Straight marks are easily taken the wrong way round, so that strays pair up.
+const LONGEST_STRAIGHT: usize = 1000;
 
 /// Whether the token opens or closes a quotation, if it does either.
 pub(crate) fn opens(segments: &Segments, token: usize) -> Option<bool> {
@@ -49,11 +51,17 @@ pub(crate) fn pair(segments: &Segments, tokens: &[usize]) -> Vec<QuoteMark> {
         let Some(opens) = opens(segments, token) else { continue };
         while open.pop_if(|(_, last)| *last < token).is_some() {}
         let mut partner = None;
+        // A straight mark with space on both sides closes whatever is open.
+        let is_loose = segments.word(token).quote == Form::Straight
+            && segments.gap(token) != Gap::None
+            && segments.gap(token + 1) != Gap::None
+            && !is_led_into(segments, token);
+        let opens = if is_loose { open.is_empty() && opens } else { opens };
         if opens {
             let is_led = is_led_into(segments, token);
             let after_stop = token == 0 || matches!(segments.mark(token - 1), b'.' | b';' | b'-');
             let in_block = open.last().is_some_and(|&(index, last)| {
-                last - marks[index].token == LONGEST_BLOCK && token < marks[index].token + 400
+                last - marks[index].token > LONGEST_INLINE && token < marks[index].token + 400
             });
             // A mark before each later paragraph of a block opens nothing new.
             if in_block
@@ -64,7 +72,12 @@ pub(crate) fn pair(segments: &Segments, tokens: &[usize]) -> Vec<QuoteMark> {
                 continue;
             }
             let is_block = is_led || after_stop || segments.gap(token) == Gap::Blank;
-            open.push((marks.len(), token + if is_block { LONGEST_BLOCK } else { LONGEST_INLINE }));
+            let reach = match segments.word(token).quote {
+                _ if !is_block => LONGEST_INLINE,
+                Form::Straight => LONGEST_STRAIGHT,
+                _ => LONGEST_BLOCK,
+            };
+            open.push((marks.len(), token + reach));
         } else {
             let same =
                 |&(index, _): &(usize, usize)| is_single(marks[index].token) == is_single(token);

@@ -127,7 +127,8 @@ pub fn of_separate<'a>(
 fn worth(words: &Words, passage: &Passage) -> f32 {
     let salience = words.document.sentences[passage.index].salience.unwrap_or(0.0);
     let length = passage.length as f32;
-    let as_holding = 12.0 * passage.holding / length.max(20.0).sqrt();
+    let as_holding =
+        if passage.may_be_quoted { 2.0 } else { 12.0 } * passage.holding / length.max(20.0).sqrt();
     match passage.part {
         Some(Part::Reasoning) => as_holding + 0.05 * salience,
         Some(Part::Decision) if passage.gives_relief => as_holding + salience,

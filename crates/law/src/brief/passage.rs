@@ -20,6 +20,8 @@ pub const FULL: usize = 35;
 const TABULAR: f32 = 0.45;
 /// The share of capitalised words past which it is a heading, a list of names or a table's cells.
 const HEADLINE: f32 = 0.66;
+/// How many sentences a stray quotation mark casts doubt on.
+const STRAY_REACH: usize = 10;
 
 const RELIEF: &[Key] = keys!(
     "aside quashed quash acquitted acquit convicted sentenced restored remanded remitted modified
@@ -54,6 +56,8 @@ pub struct Passage {
     pub hangs: bool,
     pub gives_relief: bool,
     pub overrules: bool,
+    /// Whether a mark without a partner hints that it is quoted after all.
+    pub may_be_quoted: bool,
     /// The chance that it is a holding.
     pub holding: f32,
     /// Whether it is a whole sentence of the body, and neither a table nor a stock phrase.
@@ -84,6 +88,7 @@ pub fn all(
     let document = words.document;
     let formulas = sentences_with(words, cues, |at| is_formula(words, at));
     let overrulings = sentences_with(words, cues, |at| overrules(words, at));
+    let doubted = near_stray_marks(words);
     let is_damaged = words.has(key("unreadable"));
     let passage = |(index, sentence): (usize, &Sentence)| {
         let (part, length) = (sentence.part(), sheet.lengths[index]);
@@ -108,6 +113,7 @@ pub fn all(
             part,
             length,
             is_quoted: sentence.quoted || quotations.count_in(&run) * 4 > run.len(),
+            may_be_quoted: doubted[index],
             leads_in,
             hangs: hangs(words, first),
             gives_relief,
@@ -118,6 +124,27 @@ pub fn all(
         }
     };
     document.sentences.iter().enumerate().map(passage).collect()
+}
+
+/// Marks the sentences of a paragraph that follow a lone opening mark, or lead up to a closing one.
+fn near_stray_marks(words: &Words) -> Vec<bool> {
+    let sentences = &words.document.sentences;
+    let mut doubted = vec![false; sentences.len()];
+    for mark in words.segments.quote_marks.iter().filter(|mark| mark.partner.is_none()) {
+        let Some(index) = words.document.sentence_at(words.segments.tokens[mark.token].start)
+        else {
+            continue;
+        };
+        let step = |far: usize| if mark.opens { Some(index + far) } else { index.checked_sub(far) };
+        let is_near = |&other: &usize| {
+            sentences.get(other).is_some_and(|other| other.paragraph == sentences[index].paragraph)
+        };
+        (0..STRAY_REACH)
+            .map_while(step)
+            .take_while(is_near)
+            .for_each(|other| doubted[other] = true);
+    }
+    doubted
 }
 
 /// The first word after any number or letter that marks a paragraph or an item.

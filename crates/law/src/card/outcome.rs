@@ -128,9 +128,12 @@ impl<'a> Closing<'a> {
             self.reported().map_or(opinion.end, |reported| reported.run.start.min(opinion.end));
         let court = lead.and_then(|lead| lead.court).map_or("", |court| &court.value);
         let verbs = self.cues.of(Cue::Verdict).rev().filter(|at| (opinion.start..end).contains(at));
-        let is_closing = |at: At| {
+        let part_at = |at: At| {
             let sentence = words.document.sentence_at(words.span(&(at..at + 1)).start);
-            let part = sentence.and_then(|index| words.document.sentences[index].part());
+            sentence.and_then(|index| words.document.sentences[index].part())
+        };
+        let is_closing = |at: At| {
+            let part = part_at(at);
             let (depth, length) = (at - opinion.start, end - opinion.start);
             at + 2 * CLOSING > end
                 || depth * 10 > length * 8
@@ -141,6 +144,17 @@ impl<'a> Closing<'a> {
             let stated = verdicts.iter().find(|verdict| verdict.rank > IMPLIED);
             if stated.is_some_and(|last| at + CLOSING < last.clause.start) {
                 break;
+            }
+            // Before the order stand the last of the arguments, and what the courts below did.
+            let is_earlier = stated.is_some_and(|last| {
+                grants(last.outcome) == Some(true) && at + 100 < last.clause.start
+            });
+            if is_earlier
+                && matches!(part_at(at), Some(Part::Arguments | Part::Facts | Part::Reasoning))
+                && verdict::read(words, at)
+                    .is_some_and(|verdict| verdict.outcome == Outcome::Dismissed)
+            {
+                continue;
             }
             if (stated.is_some() || is_closing(at)) && self.quotations.around(at).is_none() {
                 verdicts.extend(verdict::read(words, at).filter(|verdict| {

@@ -84,7 +84,7 @@ impl<'a> Clause<'a> {
         let voice = if words.is(verb, keys!("succeeds succeed fails fail")) {
             let is_final =
                 !words.is(verb + 1, keys!("to in on")) || words.is(verb + 2, keys!("part"));
-            is_final.then_some(Voice::Headline)?
+            (is_final && !words.is(verb - 1, keys!("without not to"))).then_some(Voice::Headline)?
         } else if words.is(verb, keys!("withdraw")) {
             let is_permitted = words.is(verb - 2, keys!("permitted allowed"))
                 && words.is(verb - 3, keys!("is are"));

@@ -52,7 +52,8 @@ pub enum Voice {
 pub fn voice(words: &Words, verb: At, earlier: &Run) -> Option<Voice> {
     let lead = (earlier.start..verb).rfind(|&at| {
         // A page's number may stand anywhere.
-        let is_page = words.is_digits(at) && words.is(at - 1, keys!("is are stands"));
+        let is_page = words.is_digits(at) && words.is(at - 1, keys!("is are stands"))
+            || words.segments.has_furniture(&(at as usize..at as usize + 1));
         !is_page
             && !words.is(at, ADVERBS)
             && !words.is(at, keys!("made set directed ordered permitted"))

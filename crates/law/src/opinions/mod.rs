@@ -6,7 +6,7 @@ use peshkar_document::{Case, Document, Opinion, OpinionKind};
 
 use crate::card::{self, Closing};
 use crate::names::{self, Likeness, PersonName};
-use crate::words::{At, Run, Words, only};
+use crate::words::{Run, Words, only};
 use stance::Stance;
 
 /// One opinion, as it is weighed.
@@ -58,24 +58,21 @@ pub fn weigh(closing: &Closing, case: &Case) -> Vec<Opinion> {
     let order = opinions.split_off(written);
     if let [only] = &mut opinions[..] {
         only.author = only.author.take().or_else(|| self::only(case.judges.iter().cloned()));
-        only.joined_by =
-            silent(&[&*only], case).into_iter().chain(only.joined_by.clone()).collect();
-        only.joined_by.truncate(if only.author.is_some() { usize::MAX } else { 0 });
+        if only.author.is_some() {
+            let silent = silent(&[&*only], case);
+            only.joined_by.extend(silent);
+        }
     } else if !opinions.is_empty() {
-        let ballot = |mut opinion: Opinion| {
+        let ballot = |opinion: Opinion| {
             let run = words.run(&opinion.span);
-            opinion.kind = opinion.kind.or_else(|| reported_kind(words, &opinion));
             let stance = Stance::read(words, closing.quotations, &run);
             Ballot { opinion, stance, grants: closing.grants(&run), length: run.len() }
         };
         let mut ballots: Vec<_> = opinions.into_iter().map(ballot).collect();
         let result = order.first().and_then(|order| closing.grants(&words.run(&order.span)));
-        count(
-            words,
-            &mut ballots,
-            case,
-            result.or_else(|| closing.reported().and_then(|it| card::grants(it.value))),
-        );
+        let result = result.or_else(|| closing.reported().and_then(|it| card::grants(it.value)));
+        let names_majority = |order: &Opinion| words.any(words.run(&order.span), keys!("majority"));
+        count(words, &mut ballots, case, result, order.first().is_some_and(names_majority));
         opinions = ballots.into_iter().map(|ballot| ballot.opinion).collect();
     }
     opinions.extend(order);
@@ -96,7 +93,7 @@ pub fn division(document: &Document) -> Option<String> {
     let ayes = votes(&[OpinionKind::Majority, OpinionKind::Concurring]) + split / 2;
     let noes = votes(&[OpinionKind::Dissenting]) + split / 2;
     let is_sound = if split > 0 { split % 2 == 0 } else { ayes > noes };
-    (noes > 0 && is_sound && ayes + noes == document.case.judges.len())
+    (noes > 0 && is_sound && [0, ayes + noes].contains(&document.case.judges.len()))
         .then(|| format!("{ayes}:{noes}"))
 }
 
@@ -126,19 +123,15 @@ fn names_author(words: &Words, tokens: Run, opinion: &Opinion) -> bool {
     surname.is_some_and(|surname| words.any(tokens, &[peshkar_text::key(surname)]))
 }
 
-/// A law report's "Nair, J. gave a dissenting opinion", before the first opinion.
-fn reported_kind(words: &Words, opinion: &Opinion) -> Option<OpinionKind> {
-    let first = words.at_offset(words.document.opinions[0].span.start);
-    let verb = (first - 40..first).rfind(|&at| words.is(at, keys!("dissenting dissented")))?;
-    let subject = (verb - 14..verb)
-        .rfind(|&at: &At| words.is(at, keys!("by")))
-        .map_or(verb - 10, |by| by + 3);
-    names_author(words, subject.max(verb - 10)..verb, opinion).then_some(OpinionKind::Dissenting)
-}
-
 /// Parts the opinions into two camps, and gives each opinion its kind. `result` is whether the
-/// court is known to have granted the case.
-fn count(words: &Words, ballots: &mut [Ballot], case: &Case, result: Option<bool>) {
+/// court is known to have granted the case, and `is_divided` whether it speaks of a majority.
+fn count(
+    words: &Words,
+    ballots: &mut [Ballot],
+    case: &Case,
+    result: Option<bool>,
+    is_divided: bool,
+) {
     let all = 0..ballots.len();
     let lead = all.clone().max_by_key(|&at| {
         (
@@ -184,6 +177,16 @@ fn count(words: &Words, ballots: &mut [Ballot], case: &Case, result: Option<bool
         let followed = only(all.clone().filter(is_named).map(|other| opposes[other]));
         opposes[at] |= followed == Some(true)
             && ballots[at].grants.is_none_or(|own| Some(own) != ballots[lead].grants);
+    }
+
+    if is_divided && !opposes.contains(&true) {
+        let distance =
+            |&at: &usize| (ballots[at].disagrees(), ballots[at].stance.agreements.is_empty());
+        all.clone()
+            .filter(|&at| at != lead)
+            .max_by_key(distance)
+            .into_iter()
+            .for_each(|at| opposes[at] = true);
     }
 
     // Judges who wrote nothing are with the opinion that says "we".
@@ -242,10 +245,15 @@ fn count(words: &Words, ballots: &mut [Ballot], case: &Case, result: Option<bool
     let court = winner.and_then(|side| camp(side).into_iter().max_by_key(weight));
     for (at, ballot) in ballots.iter_mut().enumerate() {
         ballot.opinion.kind = match winner {
-            None => case.judges.len().is_multiple_of(2).then_some(OpinionKind::Split),
+            None => (case.judges.len().is_multiple_of(2) && opposes.len().is_multiple_of(2))
+                .then_some(OpinionKind::Split),
             Some(_) if court == Some(at) => Some(OpinionKind::Majority),
             // An opinion that takes no side and makes no order may be a dissent all the same.
-            Some(_) if at != lead && !ballot.is_reply() && ballot.grants.is_none() => None,
+            Some(_)
+                if at != lead && !opposes[at] && !ballot.is_reply() && ballot.grants.is_none() =>
+            {
+                None
+            }
             Some(side) if opposes[at] == side => Some(OpinionKind::Concurring),
             Some(_) => Some(OpinionKind::Dissenting),
         };

@@ -63,7 +63,11 @@ impl Stance {
                     .any(object.clone(), keys!("brother brothers brethren sister colleague j"));
             let near = if opening.contains(&at) { earlier } else { sentence.clone() };
             let is_own_dissent = words.is(at, keys!("dissent dissenting")) && at - speaker < 8;
-            if !is_own_dissent && (is_of_others || object.len() > 8 && !words.any(near, COLLEAGUES))
+            let is_bare =
+                words.is(at + 1, keys!("but generally ,")) && speaker < opinion.start + 12;
+            if !is_own_dissent
+                && !is_bare
+                && (is_of_others || object.len() > 8 && !words.any(near, COLLEAGUES))
             {
                 continue;
             }
@@ -72,7 +76,8 @@ impl Stance {
                 stance.dissents |= words.is(at, keys!("dissent dissenting"));
                 stance.disagreements.push(object);
             } else if !words.is(at, keys!("persuade accept share")) {
-                stance.accepts_result |= object.len() <= 4
+                stance.accepts_result |= (object.len() <= 4
+                    || words.is(at + 1, keys!("but generally ,")))
                     || words.any(at..at + 9, RESULTS)
                     || words.any(object.clone(), keys!("dismissed allowed"));
                 stance.agreements.push(object);
@@ -103,9 +108,10 @@ fn is_pronoun(words: &Words, at: At) -> bool {
 /// Where the author first speaks, which may be after a cause title and a table of contents.
 fn first_person(words: &Words, opinion: &Run) -> At {
     let speaks = |&at: &At| {
-        words.is(at, keys!("i we")) && words.is(at + 1, keys!("have had am are agree regret find"))
+        words.is(at, keys!("i we"))
+            && words.is(at + 1, keys!("have had am are agree regret find respectfully"))
     };
-    opinion.clone().take(4000).find(speaks).unwrap_or(opinion.start)
+    opinion.clone().take(8000).find(speaks).unwrap_or(opinion.start)
 }
 
 fn is_plural(words: &Words, quotations: &Quotations, opinion: &Run) -> bool {

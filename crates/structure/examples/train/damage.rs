@@ -21,11 +21,11 @@ pub struct Damage {
 impl Damage {
     pub const KINDS: [Self; 7] = [
         Self { lost: 0.0, layout: Layout::Kept },
-        Self { lost: 0.2, layout: Layout::Kept },
+        Self { lost: 0.15, layout: Layout::Kept },
         Self { lost: 1.0, layout: Layout::Kept },
-        Self { lost: 0.2, layout: Layout::NoIndents },
+        Self { lost: 0.15, layout: Layout::NoIndents },
         Self { lost: 1.0, layout: Layout::NoIndents },
-        Self { lost: 0.2, layout: Layout::NoLines },
+        Self { lost: 0.15, layout: Layout::NoLines },
         Self { lost: 1.0, layout: Layout::NoLines },
     ];
 

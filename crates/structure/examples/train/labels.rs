@@ -54,6 +54,9 @@ impl Labels {
             let is_inside =
                 |&at: &usize| indent(at) >= indent(index - 1).max(0) + SET_APART && !is_own(at);
             if lead.leads_in(segments) && lead.has_quoting_word() && !is_marked && !is_own(index) {
+                if lead.may_open_list() {
+                    continue;
+                }
                 set(onward(index), None);
                 set_apart.push(index..index + (index..count).take_while(is_inside).count());
             }

@@ -6,11 +6,11 @@ use peshkar_text::{Gap, Key, Kind, key, keys};
 use crate::{Body, Run};
 
 const TITLES: &[Key] =
-    keys!("per hon ble honble honourable mr mrs ms dr sri shri smt justice the chief");
+    keys!("per hon ble honble honourable mr mrs ms dr sri shri smt justice the chief judge");
 /// Words that start sentences about a judge, and lines of other kinds.
 const NO_NAME: &[Key] = keys!(
     "in as and of by with but learned brother lord judgment judgement order court see that thus
-     however while when mr shri sri part annexure exhibit schedule for sd author bench coram"
+     however while when mr shri sri part annexure exhibit schedule for sd the author bench coram"
 );
 const LONGEST_NAME: usize = 12;
 
@@ -51,6 +51,7 @@ pub(super) fn read(body: &Body, start: usize) -> Option<Byline> {
         || body.segments.gap(office_end) >= Gap::Line
         || body.any(office_end..end, keys!("- -- :"))
         || body.kind(end) == Kind::Number
+        || body.is(byline.author.end, keys!(","))
         || body.kind(end + 1) == Kind::Lower
         || body.kind(byline.author.end - 1) == Kind::Upper;
     let opens = body.kind(end) != Kind::Lower
@@ -73,16 +74,26 @@ impl Byline {
             self.kind = Some(OpinionKind::Majority);
         }
         if body.any(remark.clone(), keys!("for behalf")) {
-            let mut at = remark.start + 1;
-            while at < remark.end {
-                at = past_titles(body, at);
-                let found = name(body, at).filter(|(name, _)| name.end <= remark.end);
-                at = found.as_ref().map_or(at + 1, |(_, end)| *end);
-                self.joined_by.extend(found.map(|(name, _)| name));
-            }
+            self.joined_by.extend(names(body, remark));
         }
         Some(())
     }
+}
+
+/// The judges' names among some tokens.
+pub(super) fn names<'a>(body: &'a Body, tokens: Run) -> impl Iterator<Item = Run> + 'a {
+    let mut at = tokens.start;
+    std::iter::from_fn(move || {
+        while at < tokens.end {
+            at = past_titles(body, at);
+            let found = name(body, at).filter(|(name, _)| name.end <= tokens.end);
+            at = found.as_ref().map_or(at + 1, |(_, end)| *end);
+            if let Some((name, _)) = found {
+                return Some(name);
+            }
+        }
+        None
+    })
 }
 
 fn past_titles(body: &Body, start: usize) -> usize {
@@ -94,7 +105,7 @@ fn past_titles(body: &Body, start: usize) -> usize {
 }
 
 fn past_marks(body: &Body, start: usize) -> usize {
-    (start..start + 6).find(|&at| !body.is(at, keys!(". : - -- ) ] _"))).unwrap_or(start + 6)
+    (start..start + 6).find(|&at| !body.is(at, keys!(". : ; - -- ) ] _"))).unwrap_or(start + 6)
 }
 
 /// The end of a remark in brackets, unless it is a paragraph's number.
@@ -113,7 +124,12 @@ fn name(body: &Body, start: usize) -> Option<(Run, usize)> {
     let is_part =
         |at| matches!(body.kind(at), Kind::Capitalised | Kind::Upper) && !body.is(at, NO_NAME);
     let is_surname = |at| is_part(at) && body.segments.word(at).span.len() > 2;
-    if !is_part(start) || body.is(start, keys!("himself herself myself on jj cji cj")) {
+    let is_spelt_out =
+        (start..start + 4).all(|at| is_part(at) && body.segments.word(at).span.len() == 1);
+    if is_spelt_out
+        || !is_part(start)
+        || body.is(start, keys!("himself herself myself on jj cji cj"))
+    {
         return None;
     }
     let mut end = None;
@@ -141,7 +157,7 @@ fn office(body: &Body, start: usize) -> Option<usize> {
     }
     if body.is(start, keys!("member")) {
         let has_seat = body.segments.mark(start + 1) == b'(' && body.is(start + 2, SEATS);
-        return Some(start + if has_seat { 4 } else { 1 });
+        return has_seat.then_some(start + 4);
     }
     if body.is(start, SEATS) && body.is(start + 1, keys!("member")) {
         return Some(start + 2);

@@ -1,6 +1,7 @@
 //! Splits a judgment at the bylines of its judges, and at the order with which a bench closes.
 
 mod byline;
+mod report;
 
 use peshkar_document::{Opinion, OpinionKind};
 use peshkar_text::{Gap, Key, Kind, key, keys};
@@ -28,35 +29,53 @@ const LONGEST_ORDER: usize = 900;
 struct Opening {
     start: usize,
     byline: Option<Byline>,
-    kind: Option<OpinionKind>,
+    /// The judges who sign "I agree" after it.
+    joined_by: Vec<Run>,
+}
+
+impl Opening {
+    fn new(start: usize, byline: Option<Byline>) -> Self {
+        Self { start, byline, joined_by: Vec::new() }
+    }
 }
 
 pub(crate) fn find(body: &Body, quoted: &[Run]) -> Vec<Opinion> {
     if body.pieces.is_empty() {
         return Vec::new();
     }
-    let mut openings = vec![Opening { start: body.tokens.start, byline: None, kind: None }];
+    let mut openings = vec![Opening::new(body.tokens.start, None)];
     for byline in bylines(body) {
         add(body, quoted, &mut openings, byline);
     }
-    if let [only] = &mut openings[..] {
-        only.kind = Some(OpinionKind::Majority);
-    } else if let Some(start) = closing_order(body, quoted, openings[openings.len() - 1].start) {
-        openings.push(Opening { start, byline: None, kind: Some(OpinionKind::Majority) });
+    let (first, written) = (openings[0].start, openings.len());
+    for byline in openings.iter_mut().filter_map(|opening| opening.byline.as_mut()) {
+        report::complete(body, first, byline);
     }
+    let order = (written > 1).then(|| closing_order(body, quoted, openings[written - 1].start));
+    openings.extend(order.flatten().map(|start| Opening::new(start, None)));
 
     let ends = openings.iter().skip(1).map(|next| next.start).chain([body.tokens.end]);
     let name = |run: &Run| {
         body.text[body.segments.span(run)].split_whitespace().collect::<Vec<_>>().join(" ")
     };
-    let opinion = |(opening, end): (&Opening, usize)| Opinion {
+    let opinion = |(index, (opening, end)): (usize, (&Opening, usize))| Opinion {
         span: body.segments.span(&(opening.start..end)),
-        kind: opening.kind,
+        kind: if written == 1 || index == written {
+            Some(OpinionKind::Majority)
+        } else {
+            opening.byline.as_ref().and_then(|byline| byline.kind)
+        },
         author: opening.byline.as_ref().map(|byline| name(&byline.author)),
-        joined_by: opening.byline.iter().flat_map(|byline| &byline.joined_by).map(name).collect(),
+        joined_by: opening
+            .byline
+            .iter()
+            .flat_map(|byline| &byline.joined_by)
+            .chain(&opening.joined_by)
+            .map(name)
+            .collect(),
         summary: Vec::new(),
     };
-    openings.iter().zip(ends).map(opinion).collect()
+    openings.iter().zip(ends).enumerate().map(opinion).collect()
 }
 
 /// Whatever reads as a byline at the start of a sentence or a line, in order.
@@ -71,6 +90,8 @@ fn bylines(body: &Body) -> Vec<Byline> {
         for at in piece.tokens.clone() {
             let before = at.wrapping_sub(1);
             let may_start = at == piece.tokens.start
+                || found.last().is_some_and(|last| last.tokens.end == at)
+                || body.kind(at) == Kind::Upper && body.kind(before) == Kind::Number
                 || body.segments.gap(at) >= Gap::Line
                     && body.kind(before) != Kind::Lower
                     && !body.is(before, keys!(", & ("))
@@ -80,8 +101,12 @@ fn bylines(body: &Body) -> Vec<Byline> {
                     && (follows_heading(body, at)
                         || body.kind(at) == Kind::Upper && body.is(before, keys!(":")));
             if may_start && found.last().is_none_or(|last| last.tokens.end <= at) {
-                let number = body.kind(at) == Kind::Number && body.segments.mark(at + 1) == b'.';
-                let byline = byline::read(body, at + 2 * usize::from(number));
+                // The number of a paragraph or of a page may stand before it.
+                let number = usize::from(body.kind(at) == Kind::Number);
+                let byline = byline::read(
+                    body,
+                    at + number + usize::from(number == 1 && body.is(at + 1, keys!("."))),
+                );
                 found.extend(
                     byline.map(|byline| Byline { tokens: at..byline.tokens.end, ..byline }),
                 );
@@ -97,9 +122,7 @@ fn add(body: &Body, quoted: &[Run], openings: &mut Vec<Opening>, byline: Byline)
     let last = &openings[openings.len() - 1];
     let before = past_furniture(body, start);
     let is_headed = follows_heading(body, before);
-    let is_announced = body.any(before.saturating_sub(4)..before, keys!("delivered"))
-        || body.any(before.saturating_sub(8)..before, keys!("separate dissenting delivered"))
-            && body.any(before.saturating_sub(3)..before, HEADINGS);
+    let is_announced = report::ends_near(body, before);
     let opening = end..end + 120;
     let agrees = body.is(end, keys!("i we")) && body.any(end..end + 6, keys!("agree concur"));
     let has_prose =
@@ -110,18 +133,30 @@ fn add(body: &Body, quoted: &[Run], openings: &mut Vec<Opening>, byline: Byline)
         return;
     }
 
+    let follows_note = |earlier: &Byline| {
+        earlier.is_per
+            || start - earlier.tokens.end < 100
+                && body.prose_in(earlier.tokens.end..start) < 25
+                && is_announced
+    };
     let is_first = openings.len() == 1
         && (last.byline.is_none() && is_preface(body, last.start..start, is_headed)
             || (is_announced || is_headed && is_headnote(body, start))
                 && has_prose
-                && last
-                    .byline
-                    .as_ref()
-                    .is_none_or(|earlier| earlier.is_per || start - earlier.tokens.end < 80));
+                && last.byline.as_ref().is_none_or(follows_note));
     if is_first && start + 12 < body.tokens.end {
-        openings[0] = Opening { start, kind: byline.kind, byline: Some(byline) };
+        openings[0] = Opening::new(start, Some(byline));
         return;
     }
+    // A judge who only signs "I agree" joins the opinion.
+    if agrees
+        && body.prose_in(end..end + 14) <= 1
+        && let Some(earlier) = openings.last_mut()
+    {
+        earlier.joined_by.push(byline.author);
+        return;
+    }
+    let last = &openings[openings.len() - 1];
     let is_same = last
         .byline
         .as_ref()
@@ -131,17 +166,25 @@ fn add(body: &Body, quoted: &[Run], openings: &mut Vec<Opening>, byline: Byline)
     let is_declared = byline.kind.is_some() || !byline.joined_by.is_empty();
     let follows_end = body.any(before.saturating_sub(60).max(last.start)..before, CLOSING)
         && body.prose_in(end..end + 400) >= 150;
+    // A quotation that has lost its closing mark may seem to run on into the next opinion.
+    let follows_order = body.segments.gap(start) >= Gap::Line
+        && body.any(before.saturating_sub(12)..before, keys!("dismissed allowed costs"));
     let is_sure =
         is_headed && body.tokens.end - end > 60 || has_prose && (turns_to_colleague || is_declared);
-    let is_likely =
-        has_prose && follows_end && !holds(quoted, start) && !is_signature(body, &byline);
-    let is_in_quotation =
-        holds(quoted, before.saturating_sub(1)) && holds(quoted, end + 5) && !is_headed;
+    let is_likely = has_prose
+        && follows_end
+        && !is_signature(body, &byline)
+        && (follows_order || !holds(quoted, start));
+    let is_in_quotation = holds(quoted, before.saturating_sub(1))
+        && holds(quoted, end + 5)
+        && !is_headed
+        && !follows_order
+        && !(turns_to_colleague && body.kind(byline.author.end - 1) == Kind::Upper);
     let is_in_notes = byline.is_per && is_headnote(body, start) && last.byline.is_none();
     if (is_sure || is_likely) && !is_same && !is_in_quotation && !is_in_notes && start > last.start
     {
         let start = if is_headed { title_start(body, last.start, start) } else { start };
-        openings.push(Opening { start, kind: byline.kind, byline: Some(byline) });
+        openings.push(Opening::new(start, Some(byline)));
     }
 }
 

@@ -1,9 +1,9 @@
 //! What the CRF is told of each piece. The model depends on the templates' numbers.
 
 use peshkar_learn::Input;
-use peshkar_text::{Gap, Kind};
+use peshkar_text::{Gap, Kind, keys};
 
-use super::marks::{self, Marked, Numbered};
+use super::marks::{Marked, Numbered};
 use crate::pieces::Piece;
 use crate::setting::Setting;
 use crate::{Body, cues};
@@ -34,10 +34,8 @@ struct Context {
 }
 
 /// The features of all the pieces, as one sequence.
-pub fn input(body: &Body) -> Input {
-    let (segments, numbered) = (body.segments, marks::numbered(body));
-    let marked = marks::marked(body, &numbered);
-    let habit = habit(body, &marked);
+pub(super) fn input(body: &Body, numbered: &[Numbered], marked: &[Marked]) -> Input {
+    let (segments, habit) = (body.segments, habit(body, marked));
     let is_numbered = u64::from(numbered.contains(&Numbered::Own));
     let (mut bag, mut context) = (Bag(Input::default()), Context::default());
     for (index, piece) in body.pieces.iter().enumerate() {
@@ -66,6 +64,12 @@ pub fn input(body: &Body) -> Input {
         bag.add(4, [gap, ending, u64::from(body.settings.is_empty())]);
         bag.add(5, [self::ending(body, piece), (end - start).ilog2().into(), mark]);
         bag.add(6, [context.lead_in, context.since_lead_in.ilog2().into(), mark, habit]);
+        if let Some(lead_in) = lead_in {
+            let is_item = body.kind(start) == Kind::Lower
+                || body.is(start, keys!("( ["))
+                || numbered[index] == Numbered::One;
+            bag.add(7, [led, is_item.into(), lead_in.may_open_list().into(), mark]);
+        }
         if let Some(setting) = body.settings.get(index) {
             let before = body.settings[index.saturating_sub(1)];
             add_setting(&mut bag, *setting, before, &context, [led, number, gap]);

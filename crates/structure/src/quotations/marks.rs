@@ -6,6 +6,8 @@ use crate::{Body, Run};
 
 /// A mark without a partner tells of no more tokens than this.
 const REACH: usize = 2500;
+/// Nor of more than this, where no paragraph numbers would end a quotation.
+const UNNUMBERED_REACH: usize = 500;
 
 /// A piece's place among the marks.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -73,13 +75,14 @@ pub(super) fn numbered(body: &Body) -> Vec<Numbered> {
 pub(super) fn marked(body: &Body, numbered: &[Numbered]) -> Vec<Marked> {
     let mut found = vec![Marked::No; body.pieces.len()];
     let is_own = |piece: usize| matches!(numbered[piece], Numbered::Own | Numbered::Twice);
+    let reach = if numbered.contains(&Numbered::Own) { REACH } else { UNNUMBERED_REACH };
     let mut done = 0;
     for &QuoteMark { token, opens, partner } in &body.segments.quote_marks {
         let at = body.piece_at(token);
         if at >= found.len() || token < done {
             continue;
         }
-        let is_near = |&piece: &usize| body.pieces[piece].tokens.start.abs_diff(token) < REACH;
+        let is_near = |&piece: &usize| body.pieces[piece].tokens.start.abs_diff(token) < reach;
         let (pieces, mark): (Run, _) = match (opens, partner) {
             (true, Some(close)) => {
                 let pieces = at + usize::from(body.pieces[at].tokens.start < token)

@@ -7,10 +7,10 @@ mod source;
 use std::sync::LazyLock;
 
 use peshkar_learn::file::{FileError, Reader};
-use peshkar_learn::{Lattice, Tagger};
+use peshkar_learn::{Input, Lattice, Tagger};
 use peshkar_text::Kind;
 
-pub use features::input;
+use marks::{Marked, Numbered};
 pub(crate) use source::with_sources;
 
 use crate::setting::Setting;
@@ -22,6 +22,10 @@ pub const STATES: usize = 4;
 pub const NAME: &str = "quotations";
 /// Fewer words than this in marks are a term or a name.
 const FEWEST_WORDS: usize = 7;
+/// What is held against opening a quotation, since training hides more marks than judges lose.
+const CAUTION: f32 = 0.5;
+/// A score that no features outweigh.
+const CERTAIN: f32 = 12.0;
 
 static MODEL: &[u8] = peshkar_learn::include_model!("../../data/quotations.model");
 
@@ -29,6 +33,12 @@ static MODEL: &[u8] = peshkar_learn::include_model!("../../data/quotations.model
 /// quotation starts and ends.
 pub fn state(follows_quoted: bool, is_quoted: bool) -> usize {
     usize::from(follows_quoted) * 2 + usize::from(is_quoted)
+}
+
+/// What the CRF is told of a body's pieces, as one sequence.
+pub fn input(body: &Body) -> Input {
+    let numbered = marks::numbered(body);
+    features::input(body, &numbered, &marks::marked(body, &numbered))
 }
 
 /// A model of quotations.
@@ -56,7 +66,19 @@ impl Finder {
             return Vec::new();
         }
         let mut lattice = Lattice::default();
-        lattice.build(&self.0.chain, &self.0.scores(&input(body)), f32::INFINITY);
+        let numbered = marks::numbered(body);
+        let marked = marks::marked(body, &numbered);
+        let mut scores = self.0.scores(&features::input(body, &numbered, &marked));
+        for (index, row) in scores.chunks_exact_mut(self.0.chain.width()).enumerate() {
+            let is_set_in = body.settings.get(index).is_none_or(|setting| setting.indent > 2);
+            // No quotation runs past a number that only the judge's own paragraph can have.
+            let is_own = numbered[index] == Numbered::Own
+                && !(marked[index] == Marked::InDoubtfulPair && is_set_in);
+            let doubt = if is_own { CERTAIN } else { 0.0 };
+            row[state(false, true)] -= doubt + CAUTION;
+            row[state(true, true)] -= doubt;
+        }
+        lattice.build(&self.0.chain, &scores, f32::INFINITY);
         let is_quoted = |(index, state): (usize, usize)| {
             let setting = body.settings.get(index);
             state % 2 == 1 || setting.is_some_and(|setting| setting.traits & Setting::TAGGED != 0)
