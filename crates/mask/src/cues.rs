@@ -17,13 +17,13 @@ const WITNESS: &[Key] = keys!("pw dw cw rw aw pws dws");
 const BEFORE_JUDGES: &[Key] = keys!("justice justices lord lords lordship coram");
 const AFTER_JUDGES: &[Key] = keys!("j jj cj cji lj acj jm judge member");
 const COUNSEL: &[Key] = keys!(
-    "advocate advocates adv advs counsel aor amicus solicitor attorney prosecutor pleader \
+    "advocate advocates adv advs counsel counsels aor amicus solicitor attorney prosecutor pleader \
      app aga agp asg aag dag spp hcgp"
 );
 /// Words that may stand between an advocate's name and calling.
 const RANKS: &[Key] = keys!(
     ", ( . - : the learned ld senior sr additional addl assistant asst special standing government \
-     govt public state central deputy panel"
+     govt public state central deputy panel proxy"
 );
 const ARGUING: &[Key] =
     keys!("appearing argued argues contended contends submits urged urges relies relied");
@@ -141,6 +141,14 @@ impl Words<'_> {
     pub(crate) fn are_listed_together(&self, first: &Run, second: &Run) -> bool {
         let is_glue = |at| self.is(at, keys!(", . & and with")) || self.is_honorific(at);
         second.start - first.end < REACH && (first.end..second.start).all(is_glue)
+    }
+
+    /// Whether two runs are the sides of a case that is given no citation.
+    pub(crate) fn are_uncited_sides(&self, first: &Run, second: &Run) -> bool {
+        second.start - first.end < REACH
+            && (first.end..second.start).any(|at| self.is(at, VERSUS))
+            && !(second.end..second.end + 2 * REACH)
+                .any(|at| self.is(at, keys!("scc air scr supra")))
     }
 
     /// Whether they show it to stand for a case.

@@ -103,6 +103,18 @@ impl Rolls {
                 rolls.officials.add(parts);
             }
         }
+        // People in one case often have another between them, which would give them away.
+        for [first, second] in names.array_windows() {
+            let is_known = |name: &Name| rolls.private.has(&name.parts);
+            let are_people = [first, second].iter().all(|name| !words.shows_body(&name.run));
+            if words.are_uncited_sides(&first.run, &second.run)
+                && are_people
+                && (is_known(first) || is_known(second))
+            {
+                rolls.parties.add(&first.parts);
+                rolls.parties.add(&second.parts);
+            }
+        }
         let listed = |a: &Name, b: &Name| words.are_listed_together(&a.run, &b.run);
         for list in names.chunk_by(listed).filter(|list| list.len() > 1) {
             let last = &list[list.len() - 1].run;

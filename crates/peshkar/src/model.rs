@@ -52,6 +52,7 @@ pub struct Info {
 pub(crate) enum Weights {
     Entities(EntityModel),
     Roles(RoleModel),
+    #[cfg_attr(not(feature = "train"), expect(dead_code))]
     Vectors(Table),
     PlugIn(PlugIn),
 }

@@ -27,7 +27,7 @@ fn no_private_name_address_or_number_is_left() {
     let text = masked(JUDGMENT).text.to_lowercase();
     let secrets = "devendra bunty tambe shankarrao lakshmi laxmi gokhale rose fernandes wadekar \
                    yashodabai zopadwadi shantivan 411038 98220 abcpt 2345 5678 50100234567891 4321 \
-                   gmail d.t.";
+                   gmail d.t. devinder";
     for secret in secrets.split_whitespace() {
         assert!(!text.contains(secret), "{secret} is left in {text}");
     }
