@@ -5,6 +5,7 @@ mod batch;
 mod corrections;
 mod explain;
 mod manual;
+mod mask;
 mod output;
 mod peers;
 mod resume;
