@@ -7,6 +7,8 @@
 //! assert_eq!((date.to_string().as_str(), length), ("2021-03-04", 15));
 //! ```
 
+mod cited;
+mod cues;
 mod cursor;
 mod date;
 mod list;

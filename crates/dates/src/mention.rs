@@ -133,12 +133,12 @@ fn is_a_number(text: &str, mention: &Mention, word_before: &str) -> bool {
 }
 
 /// The word before a place, past its full stop or colon, and where it starts.
-fn word_before(before: &str) -> (usize, &str) {
+pub(crate) fn word_before(before: &str) -> (usize, &str) {
     let end = before.trim_end_matches(|c: char| c.is_whitespace() || ".,:-".contains(c));
     let start = end.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
     (start, &end[start..])
 }
 
-pub(crate) fn is_one_of(word: &str, words: &[&str]) -> bool {
+fn is_one_of(word: &str, words: &[&str]) -> bool {
     words.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
