@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use peshkar_document::{Citer, Treatment};
-use peshkar_law::Likeness;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::reference::Reference;
-use super::resolve::{Case, Resolver, add_parallels};
+use super::name::Fit;
+use super::reference::{Reference, page};
+use super::resolve::{Case, Resolver, add_parallels, is_slip};
 use crate::card::{Card, Passage};
 use crate::error::Result;
 use crate::index::link::Link;
@@ -38,6 +38,8 @@ pub struct Citing {
 /// One judgment's mention of a case.
 pub(crate) struct Mention {
     pub address: Address,
+    /// Of the judgment.
+    date: Option<String>,
     pub link: Link,
     pub reference: Reference,
 }
@@ -82,10 +84,13 @@ pub(crate) fn mentions(
     for address in addresses {
         for link in resolver.links(address)?.iter().filter(|link| sieve.passes(link)) {
             let reference = Reference::of_link(link);
-            if reference.shares_a_citation(wanted)
-                || reference.likeness(wanted) > Likeness::Different
-            {
-                mentions.push(Mention { address, link: link.clone(), reference });
+            if reference.shares_a_citation(wanted) || reference.fit(wanted) > Fit::None {
+                mentions.push(Mention {
+                    address,
+                    date: date_of(resolver, address),
+                    link: link.clone(),
+                    reference,
+                });
             }
         }
     }
@@ -101,11 +106,11 @@ struct Sieve {
 
 impl Sieve {
     fn new(wanted: &Reference) -> Self {
-        let page = |key: &str| {
-            key.rsplit(|c: char| !c.is_ascii_digit()).next().unwrap_or_default().to_owned()
-        };
-        let pages = wanted.citations.iter().map(|citation| page(citation.key())).collect();
-        Self { pages, openings: openings(wanted.printed.as_deref().unwrap_or_default()).collect() }
+        let pages = wanted.citations.iter().map(|citation| page(citation).to_owned()).collect();
+        Self {
+            pages,
+            openings: openings(wanted.name.as_ref().map_or("", |name| &name.printed)).collect(),
+        }
     }
 
     fn passes(&self, link: &Link) -> bool {
@@ -145,19 +150,22 @@ pub(crate) fn citing(resolver: &Resolver, case: &mut Case) -> Result<Vec<(Addres
     found.extend(mentions(resolver, &Reference { citations, ..Reference::default() }, false)?);
 
     let mut gravest: BTreeMap<Address, Mention> = BTreeMap::new();
-    let is_namesake = |mention: &Mention| {
-        mention.reference.likeness(&own) == Likeness::Same
-            && !mention.reference.is_contemporary(&own)
-    };
-    let has_namesake = found.iter().any(is_namesake);
+    // A name alone is no guide where many citations of it are of other years or courts.
+    let dated = found.iter().map(|mention| &mention.reference).filter(|used| used.year().is_some());
+    let (ours, namesakes): (Vec<_>, Vec<_>) = dated
+        .filter(|used| used.fit(&own) >= Fit::Close)
+        .partition(|used| used.is_contemporary(&own));
+    let has_namesake = namesakes.len() > 1 && namesakes.len() * 2 > ours.len();
     for mention in found {
-        let is_vague = mention.reference.citations.is_empty() && has_namesake;
+        let is_vague = mention.reference.year().is_none()
+            && !mention.reference.shares_a_citation(&case.reference)
+            && has_namesake;
         let is_graver =
             |known: &Mention| gravity(mention.link.treatment) < gravity(known.link.treatment);
         if !is_vague
             && !case.has(mention.address)
             && is_of(&mention, case, &own, &rivals)
-            && is_earlier(resolver, case, mention.address)
+            && (mention.reference.shares_a_citation(&own) || case.precedes(mention.date.as_deref()))
             && gravest.get(&mention.address).is_none_or(is_graver)
         {
             gravest.insert(mention.address, mention);
@@ -183,11 +191,9 @@ fn rivals(resolver: &Resolver, case: &Case) -> Result<Vec<Case>> {
     Ok(rivals)
 }
 
-fn is_earlier(resolver: &Resolver, case: &Case, citing: Address) -> bool {
-    let date = resolver.snapshot.number(Number::Date, citing);
-    let date =
-        (date > 0).then(|| format!("{}-{:02}-{:02}", date / 10_000, date / 100 % 100, date % 100));
-    case.precedes(date.as_deref())
+fn date_of(resolver: &Resolver, address: Address) -> Option<String> {
+    let date = resolver.snapshot.number(Number::Date, address);
+    (date > 0).then(|| format!("{}-{:02}-{:02}", date / 10_000, date / 100 % 100, date % 100))
 }
 
 /// `own` is the case without the citations that it has learnt, which may be wrong.
@@ -202,20 +208,17 @@ fn is_of(mention: &Mention, case: &Case, own: &Reference, rivals: &[Case]) -> bo
     if used.shares_a_citation(&case.reference) {
         return !used.is_named_otherwise(own);
     }
-    let likeness = used.likeness(own);
-    let fits = |other: &Reference| used.is_contemporary(other) && !used.is_reported_apart(other);
-    let is_as_good =
-        |rival: &Case| used.likeness(&rival.reference) >= likeness && fits(&rival.reference);
+    let fit = used.fit(own);
+    let agrees = |other: &Reference| {
+        used.is_contemporary(other) && (!used.is_reported_apart(other) || is_slip(used, other))
+    };
+    let is_as_good = |rival: &Case| {
+        used.fit(&rival.reference) >= fit
+            && agrees(&rival.reference)
+            && rival.precedes(mention.date.as_deref())
+    };
     let is_dated = used.year().is_some() && own.year().is_some();
-    let least = if is_dated { Likeness::Shortened } else { Likeness::Same };
-    // The same parties in the same years at another page is a misprint, unless they met twice.
-    let is_misprint = likeness == Likeness::Same
-        && is_dated
-        && used.is_contemporary(own)
-        && !case.entries.is_empty();
-    likeness >= least
-        && (fits(own) && !rivals.iter().any(is_as_good)
-            || is_misprint
-                && rivals.iter().all(|rival| !used.is_contemporary(&rival.reference))
-                && used.is_near(own))
+    fit >= if is_dated { Fit::Loose } else { Fit::Close }
+        && agrees(own)
+        && !rivals.iter().any(is_as_good)
 }

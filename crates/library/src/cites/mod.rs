@@ -1,6 +1,7 @@
 //! The citator: which case is meant, who cites it, and how.
 
 pub(crate) mod citing;
+mod name;
 pub(crate) mod quoted;
 pub(crate) mod reference;
 pub(crate) mod resolve;
@@ -8,7 +9,6 @@ pub(crate) mod standing;
 
 use std::cmp::Reverse;
 
-use peshkar_law::Likeness;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -16,6 +16,7 @@ use crate::card::Cited;
 use crate::error::{Error, Result};
 use crate::index::terms::Tag;
 use citing::Citing;
+use name::Fit;
 use quoted::Quoted;
 use reference::Reference;
 use resolve::{Case, Resolver};
@@ -110,12 +111,12 @@ pub(crate) fn unentered(resolver: &Resolver, wanted: &Reference) -> Result<Vec<C
     let mut usage: Vec<_> =
         citing::mentions(resolver, wanted, true)?.into_iter().map(|m| m.reference).collect();
     usage.retain(|used| used.is_contemporary(wanted));
-    usage.sort_by_key(|used| Reverse((used.citations.len(), used.likeness(wanted))));
+    usage.sort_by_key(|used| Reverse((used.citations.len(), used.fit(wanted))));
     let mut groups: Vec<Vec<Reference>> = Vec::new();
     for used in usage {
         let is_same = |known: &Reference| {
             known.shares_a_citation(&used)
-                || known.likeness(&used) > Likeness::Different && known.is_contemporary(&used)
+                || known.fit(&used) > Fit::None && known.is_contemporary(&used)
         };
         match groups
             .iter_mut()

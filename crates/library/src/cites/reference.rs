@@ -1,13 +1,17 @@
 //! A case as someone names it, and whether two such names mean one case.
 
 use peshkar_document::Precedent;
-use peshkar_law::{CaseName, Citation, Likeness};
+use peshkar_law::Citation;
 
+use super::name::{Fit, Name};
 use crate::card::{Card, Cited};
 use crate::index::link::Link;
 
 /// A report may come out this many years after the decision.
 const LAG: u16 = 2;
+
+/// Few reports are longer.
+const USUAL_PAGES: u32 = 40;
 
 /// Whether a citation is of the Supreme Court; `None` for a series that reports every court.
 pub(crate) fn is_supreme_court(citation: &Citation) -> Option<bool> {
@@ -20,10 +24,22 @@ pub(crate) fn is_supreme_court(citation: &Citation) -> Option<bool> {
     is_of_others.then_some(false)
 }
 
+pub(crate) fn page(citation: &Citation) -> &str {
+    citation.key().rsplit(|c: char| !c.is_ascii_digit()).next().unwrap_or_default()
+}
+
+/// Whether a citation may give a page within the report that starts at another.
+pub(crate) fn is_within(citation: &Citation, start: &Citation) -> bool {
+    let [own, first] = [citation, start]
+        .map(|it| (it.key().trim_end_matches(page(it)), page(it).parse::<u32>().unwrap_or(0)));
+    own.0 == first.0
+        && (first.1..first.1.saturating_add(USUAL_PAGES)).contains(&own.1)
+        && !citation.is_neutral()
+}
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Reference {
-    pub printed: Option<String>,
-    pub name: Option<CaseName>,
+    pub name: Option<Name>,
     pub citations: Vec<Citation>,
     /// The year of decision, where that is known.
     pub decided: Option<u16>,
@@ -36,8 +52,7 @@ pub(crate) struct Reference {
 impl Reference {
     pub fn new(name: Option<&str>, citations: &[String]) -> Self {
         Self {
-            printed: name.map(str::to_owned),
-            name: name.map(CaseName::parse),
+            name: name.map(Name::new),
             citations: citations.iter().filter_map(|citation| citation.parse().ok()).collect(),
             ..Self::default()
         }
@@ -93,12 +108,12 @@ impl Reference {
     /// Whether both are named, and the names have nothing in common.
     pub fn is_named_otherwise(&self, other: &Self) -> bool {
         let names = self.name.as_ref().zip(other.name.as_ref());
-        names.is_some_and(|(a, b)| !a.shares_a_name(b) && a.likeness(b) == Likeness::Different)
+        names.is_some_and(|(a, b)| a.is_unrelated(b))
     }
 
-    pub fn likeness(&self, other: &Self) -> Likeness {
+    pub fn fit(&self, other: &Self) -> Fit {
         let names = self.name.as_ref().zip(other.name.as_ref());
-        names.map_or(Likeness::Different, |(a, b)| a.likeness(b))
+        names.map_or(Fit::None, |(a, b)| a.fit(b))
     }
 
     /// Whether a decision of `year` could be the one meant.
@@ -128,22 +143,14 @@ impl Reference {
         self.citations.iter().any(clashes) && !self.shares_a_citation(other)
     }
 
-    /// Whether they have the same page of one series, or the same year and a page one digit apart.
+    /// Whether a citation may be a slip for the other's in its series, or a page within that report.
     pub fn is_near(&self, other: &Self) -> bool {
-        let numbers = |key: &str| -> Vec<String> {
-            key.split(|c: char| !c.is_ascii_digit())
-                .filter(|number| !number.is_empty())
-                .map(Into::into)
-                .collect()
-        };
         let pairs = self.citations.iter().flat_map(|a| other.citations.iter().map(move |b| (a, b)));
         pairs.filter(|(a, b)| a.reporter() == b.reporter()).any(|(a, b)| {
-            let (a, b) = (numbers(a.key()), numbers(b.key()));
-            let page = |numbers: &[String]| numbers.last().cloned().unwrap_or_default();
-            let (own, other) = (page(&a), page(&b));
-            let slips = own.bytes().zip(other.bytes()).filter(|(a, b)| a != b).count();
-            own == other
-                || a.first() == b.first() && own.len() == other.len() && own.len() > 1 && slips == 1
+            let (own, start) = (page(a), page(b));
+            let slips = own.bytes().zip(start.bytes()).filter(|(a, b)| a != b).count();
+            let is_slip = own.len().abs_diff(start.len()) + slips == 1 && start.len() > 1;
+            own == start || a.year() == b.year() && is_slip || is_within(a, b)
         })
     }
 
@@ -155,7 +162,7 @@ impl Reference {
             }
         }
         if self.name.is_none() {
-            (self.name, self.printed) = (other.name.clone(), other.printed.clone());
+            self.name = other.name.clone();
         }
         (self.decided, self.is_supreme) =
             (self.decided.or(other.decided), self.is_supreme.or(other.is_supreme));
@@ -163,6 +170,11 @@ impl Reference {
 
     pub fn to_cited(&self, card: Option<Card>) -> Cited {
         let citations = self.citations.iter().map(Citation::to_string).collect();
-        Cited { name: self.printed.clone(), citations, year: self.year(), card }
+        Cited {
+            name: self.name.as_ref().map(|name| name.printed.clone()),
+            citations,
+            year: self.year(),
+            card,
+        }
     }
 }

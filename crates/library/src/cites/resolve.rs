@@ -4,10 +4,11 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use peshkar_law::{CaseName, Citation, Likeness};
+use peshkar_law::Citation;
 use rustc_hash::FxHashMap;
 
-use super::reference::Reference;
+use super::name::{Fit, Name};
+use super::reference::{Reference, page};
 use crate::card::{Card, Cited};
 use crate::error::Result;
 use crate::index::link::Link;
@@ -56,7 +57,7 @@ impl Case {
         let is_same_day = self.date().is_some() && self.date() == other.date();
         a.shares_a_citation(b) && !a.is_named_otherwise(b)
             || is_same_day
-                && a.likeness(b) > Likeness::Different
+                && a.fit(b) > Fit::None
                 && a.is_contemporary(b)
                 && !a.is_reported_apart(b)
     }
@@ -67,8 +68,7 @@ impl Case {
         self.entries.dedup_by_key(|entry| entry.0);
         self.reference.absorb(&other.reference);
         if let Some(parties) = self.card().and_then(Card::parties) {
-            (self.reference.name, self.reference.printed) =
-                (Some(CaseName::parse(parties)), Some(parties.into()));
+            self.reference.name = Some(Name::new(parties));
         }
     }
 }
@@ -128,8 +128,8 @@ impl<'a> Resolver<'a> {
     }
 
     /// The entries with a name's words under some tag, those that have the rarest and most first.
-    pub fn sharing_words(&self, name: &CaseName, tag: fn(&str) -> Tag) -> Result<Vec<Address>> {
-        let mut words = name.index_words();
+    pub fn sharing_words(&self, name: &Name, tag: fn(&str) -> Tag) -> Result<Vec<Address>> {
+        let mut words = name.parsed.index_words();
         words.sort_unstable();
         words.dedup();
         let mut weights: FxHashMap<Address, f32> = FxHashMap::default();
@@ -157,8 +157,8 @@ impl<'a> Resolver<'a> {
             addresses.filter(|at| year(at) == 0 || wanted.may_be_of(year(at))).take(MOST_COMPARED)
         {
             let card = self.snapshot.card(address)?;
-            let parties = card.parties().map(CaseName::parse);
-            if parties.is_some_and(|parties| parties.likeness(name) > Likeness::Different) {
+            let parties = card.parties().map(Name::new);
+            if parties.is_some_and(|parties| parties.fit(name) > Fit::None) {
                 gather(
                     &mut cases,
                     Case { reference: Reference::of_card(&card), entries: vec![(address, card)] },
@@ -166,7 +166,8 @@ impl<'a> Resolver<'a> {
             }
         }
         cases.retain(|case| {
-            case.reference.is_contemporary(wanted) && !case.reference.is_reported_apart(wanted)
+            case.reference.is_contemporary(wanted)
+                && (!case.reference.is_reported_apart(wanted) || is_slip(wanted, &case.reference))
         });
         Ok(cases)
     }
@@ -175,8 +176,7 @@ impl<'a> Resolver<'a> {
     pub fn usage(&self, citations: &[Citation]) -> Result<Vec<Reference>> {
         let mut usage = Vec::new();
         for citation in citations {
-            let page =
-                citation.key().rsplit(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+            let page = page(citation);
             for address in
                 self.snapshot.tagged(Tag::Cites(citation.key()))?.into_iter().take(MOST_CONSULTED)
             {
@@ -220,8 +220,8 @@ impl<'a> Resolver<'a> {
             }
         }
         cases.retain(|case| case.precedes(date));
-        let best = cases.iter().map(|case| case.reference.likeness(wanted)).max();
-        cases.retain(|case| Some(case.reference.likeness(wanted)) == best);
+        let best = cases.iter().map(|case| case.reference.fit(wanted)).max();
+        cases.retain(|case| Some(case.reference.fit(wanted)) == best);
         match <[Case; 1]>::try_from(cases) {
             Ok([case]) => Ok(vec![self.completed(case)?]),
             Err(cases) => Ok(cases),
@@ -234,10 +234,15 @@ impl<'a> Resolver<'a> {
         let is_sure = |case: &Case| {
             wanted.year().is_some()
                 || !wanted.citations.is_empty()
-                || case.reference.likeness(wanted) == Likeness::Same
+                || case.reference.fit(wanted) >= Fit::Close
         };
         Ok(cases.pop().filter(|case| cases.is_empty() && is_sure(case)))
     }
+}
+
+/// The same parties in the same years at nearly the same page.
+pub(crate) fn is_slip(used: &Reference, known: &Reference) -> bool {
+    used.fit(known) >= Fit::Close && used.is_near(known)
 }
 
 fn gather(cases: &mut Vec<Case>, new: Case) {
@@ -249,12 +254,10 @@ fn gather(cases: &mut Vec<Case>, new: Case) {
 
 /// The reference whose name most of the others bear out, and how many do, itself included.
 pub(crate) fn usual_name(usage: &[Reference]) -> Option<(&Reference, usize)> {
-    let support = |named: &Reference| {
-        usage.iter().filter(|other| named.likeness(other) > Likeness::Different).count()
-    };
-    let same = |named: &Reference| {
-        usage.iter().filter(|other| named.likeness(other) == Likeness::Same).count()
-    };
+    let support =
+        |named: &Reference| usage.iter().filter(|other| named.fit(other) > Fit::None).count();
+    let same =
+        |named: &Reference| usage.iter().filter(|other| named.fit(other) == Fit::Same).count();
     let named = usage.iter().take(50).filter(|used| used.name.is_some());
     named
         .map(|named| (named, support(named)))

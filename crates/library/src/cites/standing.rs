@@ -1,21 +1,17 @@
 //! What a library knows that bears on citing a case.
 
 use peshkar_document::Document;
-use peshkar_law::{CaseName, Citation, Likeness};
+use peshkar_law::Citation;
 
 use super::citing::{self, Citing};
-use super::reference::Reference;
+use super::name::Fit;
+use super::reference::{Reference, is_within};
 use super::resolve::{Case, Resolver, usual_name};
 use crate::card::Cited;
 use crate::error::Result;
 use crate::index::link::is_adverse;
 use crate::index::snapshot::Snapshot;
 use crate::index::terms::Tag;
-use crate::words;
-
-/// Words that unrelated cases often have in common.
-const FREQUENT: &str = "bai bank chand chandra co commissioner company corporation das devi \
-    industries khan kumar lal limited ltd mills mohd nath patel prasad ram rao reddy shah sharma singh";
 
 /// What a library knows of one of a draft's precedents.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -75,7 +71,7 @@ fn of(resolver: &Resolver, mut wanted: Reference) -> Result<Standing> {
     if case.is_none() {
         let mut namesakes =
             resolver.named(&Reference { name: wanted.name.clone(), ..Reference::default() })?;
-        namesakes.retain(|namesake| namesake.reference.likeness(&wanted) == Likeness::Same);
+        namesakes.retain(|namesake| namesake.reference.fit(&wanted) == Fit::Same);
         match namesakes.as_slice() {
             // Judgments that give the same citation show that the parties met twice.
             [only] if standing.citers < 2 && is_misnumbered(&wanted, &only.reference) => {
@@ -85,7 +81,13 @@ fn of(resolver: &Resolver, mut wanted: Reference) -> Result<Standing> {
         }
     }
     if let Some(case) = &case {
-        let is_apart = |citation: &&Citation| alone(citation).is_reported_apart(&case.reference);
+        // A further citation beside the right one may be of a page within the report.
+        let is_pinpoint = |citation: &Citation| {
+            wanted.citations.iter().any(|start| start != citation && is_within(citation, start))
+        };
+        let is_apart = |citation: &&Citation| {
+            alone(citation).is_reported_apart(&case.reference) && !is_pinpoint(citation)
+        };
         let clash = |citation: &Citation| Clash::Misnumbered {
             citation: citation.clone(),
             case: case.to_cited(),
@@ -132,21 +134,8 @@ fn other_owner(
     Ok(usual.map(|(named, _)| named.to_cited(None)))
 }
 
-/// Whether two names have nothing in common but words that many names have.
 fn is_another(a: &Reference, b: &Reference) -> bool {
-    let rare = |reference: &Reference| {
-        let printed = reference.printed.as_deref()?;
-        let is_frequent = |word: &str| {
-            FREQUENT.split_whitespace().any(|frequent| frequent.eq_ignore_ascii_case(word))
-        };
-        let mut rest = printed.to_owned();
-        for span in words::spans(printed).filter(|span| is_frequent(&printed[span.clone()])) {
-            rest.replace_range(span.clone(), &" ".repeat(span.len()));
-        }
-        Some(CaseName::parse(&rest))
-    };
-    let shares_a_rare_word = || rare(a).zip(rare(b)).is_none_or(|(a, b)| a.shares_a_name(&b));
-    a.is_named_otherwise(b) || a.likeness(b) == Likeness::Different && !shares_a_rare_word()
+    a.name.as_ref().zip(b.name.as_ref()).is_some_and(|(a, b)| a.is_of_another_case(b))
 }
 
 fn adverse(resolver: &Resolver, wanted: &Reference, case: Option<Case>) -> Result<Vec<Citing>> {

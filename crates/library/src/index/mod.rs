@@ -5,6 +5,7 @@ pub(crate) mod entry;
 pub(crate) mod link;
 pub(crate) mod outline;
 pub(crate) mod schema;
+pub(crate) mod sheet;
 pub(crate) mod snapshot;
 pub(crate) mod stream;
 pub(crate) mod terms;

@@ -2,25 +2,20 @@
 
 use std::sync::{Arc, OnceLock};
 
-use serde::de::DeserializeOwned;
 use tantivy::columnar::{ColumnValues, StrColumn};
 use tantivy::postings::SegmentPostings;
-use tantivy::schema::{IndexRecordOption, Value};
+use tantivy::schema::IndexRecordOption;
 use tantivy::store::StoreReader;
-use tantivy::{
-    DocId, DocSet, Index, InvertedIndexReader, SegmentReader, TERMINATED, TantivyDocument, Term,
-};
+use tantivy::{DocId, DocSet, Index, InvertedIndexReader, SegmentReader, TERMINATED, Term};
 
-use super::link::Link;
-use super::outline::Outline;
-use super::schema::{self, NAME_COLUMNS, NUMBER_COLUMNS, Names, Number, Stored, TAGS, WORDS};
+use super::schema::{self, NAME_COLUMNS, NUMBER_COLUMNS, Names, Number, TAGS, WORDS};
+use super::sheet::Sheet;
 use super::terms::Tag;
 use crate::card::Card;
 use crate::error::{Error, Result, in_index};
 use crate::key::Key;
 use crate::store::folder::{Folder, INDEX};
 use crate::store::pack::{self, Place};
-use crate::words::QUOTED;
 
 /// A writer may delete a segment between the reading of the list and the opening of its files.
 const TRIES: usize = 20;
@@ -41,9 +36,6 @@ pub(crate) struct Segment {
     numbers: Vec<Arc<dyn ColumnValues>>,
     store: OnceLock<StoreReader>,
 }
-
-/// What is stored with one entry.
-pub(crate) struct Sheet(TantivyDocument);
 
 impl Snapshot {
     pub fn open(folder: &Folder) -> Result<Self> {
@@ -123,7 +115,7 @@ impl Snapshot {
                 segment.store.get_or_init(|| store)
             }
         };
-        Ok(Sheet(store.get(doc)?))
+        Ok(Sheet(store.get_document_bytes(doc)?))
     }
 
     pub fn card(&self, address: Address) -> Result<Card> {
@@ -206,42 +198,6 @@ impl Segment {
             postings.advance();
         }
         Ok(())
-    }
-}
-
-impl Sheet {
-    fn bytes(&self, part: Stored) -> &[u8] {
-        self.0.get_first(part.field()).and_then(|value| value.as_bytes()).unwrap_or_default()
-    }
-
-    fn unpacked<T: DeserializeOwned + Default>(&self, part: Stored) -> Result<T> {
-        match self.bytes(part) {
-            [] => Ok(T::default()),
-            mut frame => serde_json::from_slice(&pack::next_frame(&mut frame).map_err(in_index)?)
-                .map_err(in_index),
-        }
-    }
-
-    pub fn card(&self) -> Result<Card> {
-        serde_json::from_slice(self.bytes(Stored::Card)).map_err(in_index)
-    }
-
-    pub fn outline(&self) -> Result<Outline> {
-        self.unpacked(Stored::Outline)
-    }
-
-    pub fn links(&self) -> Result<Vec<Link>> {
-        self.unpacked(Stored::Links)
-    }
-
-    /// The marks of its telling words, in order.
-    pub fn trail(&self) -> impl Iterator<Item = u16> {
-        self.flagged_trail().map(|mark| mark & !QUOTED)
-    }
-
-    /// The same, with [`QUOTED`] set on the words of quotations.
-    pub fn flagged_trail(&self) -> impl Iterator<Item = u16> {
-        self.bytes(Stored::Trail).as_chunks().0.iter().map(|&mark| u16::from_le_bytes(mark))
     }
 }
 

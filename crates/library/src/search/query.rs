@@ -164,10 +164,7 @@ fn tokens(typed: &str) -> Vec<Token> {
     for (index, part) in parts.iter().enumerate() {
         // A quotation mark that is never closed opens nothing.
         if index % 2 == 1 && index + 1 < parts.len() {
-            let before = parts[index - 1];
-            let is_excluded = before == "-" || before.ends_with(" -");
             let phrase = Some(Leaf::of_words(part)).filter(|leaf| !leaf.forms.is_empty());
-            tokens.extend((is_excluded && phrase.is_some()).then_some(Token::Not));
             tokens.extend(phrase.map(Token::Phrase));
             continue;
         }
