@@ -50,6 +50,9 @@ pub struct Block {
 /// What stands in the text for words that could not be read, such as those of a legacy Hindi font.
 pub const UNREADABLE: &str = "[unreadable text]";
 
+/// What stands in the text for words that the court hid under a black box.
+pub const REDACTED: &str = "[redacted]";
+
 /// The text from `offset` up to the next `PageStart` was printed on page `number`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PageStart {

@@ -2,13 +2,22 @@
 
 use std::io::Read;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
-/// What a byte-order mark says, or UTF-8, or else Windows-1252, which Excel saves.
 pub(crate) fn text(bytes: &[u8]) -> String {
-    // One stray byte, as at the end of a file cut short, must not garble every quotation mark.
-    let is_utf8 = bytes.is_ascii() || bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
-    let encoding = if is_utf8 { UTF_8 } else { WINDOWS_1252 };
+    declared(bytes, None)
+}
+
+/// A byte-order mark counts first. Then UTF-8, since a file saved again keeps its old declaration.
+pub(crate) fn declared(bytes: &[u8], encoding: Option<&'static Encoding>) -> String {
+    let encoding =
+        str::from_utf8(bytes).map_or(encoding, |_| Some(encoding_rs::UTF_8)).unwrap_or_else(|| {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, false);
+            // The hint is for English, whose legacy encoding is Windows-1252.
+            detector.guess(Some(b"uk"), Utf8Detection::Allow)
+        });
     encoding.decode(bytes).0.into_owned()
 }
 

@@ -4,7 +4,7 @@ use peshkar_document::Judgment;
 
 use crate::kind::{Format, has_extension};
 use crate::problem::{Problem, Result};
-use crate::{Options, decode, error_page, html, layout, ocr, word};
+use crate::{Options, decode, error_page, html, layout, ocr, office, word};
 
 pub(crate) fn read(
     name: &str,
@@ -23,21 +23,18 @@ pub(crate) fn read(
             }
             Ok(Judgment::from_text("", text))
         }
-        Format::Html => {
-            let (title, judgment) = html::read(bytes);
-            error_page::check(&title, &judgment.text, is_named_as_document).map(|()| judgment)
-        }
-        Format::Word => word::read(&bytes),
+        Format::Html => html::read(&bytes, is_named_as_document),
+        Format::Word => word::read(&bytes, options.ocr),
+        Format::Office => word::read(&office::to_docx(&bytes)?, options.ocr),
         #[cfg(feature = "pdf")]
         Format::Pdf => {
-            let judgment = crate::pdf::read(bytes, options.ocr)?;
-            error_page::check("", &judgment.text, false).map(|()| judgment)
+            let judgments = crate::pdf::read(bytes, options.ocr)?;
+            return error_page::check("", &judgments[0].text, false).map(|()| judgments);
         }
         #[cfg(not(feature = "pdf"))]
         Format::Pdf => Err(Problem::new("unsupported", "this build lacks the `pdf` feature")),
         Format::Image => {
-            ocr::require(options.ocr, "it is a picture")?;
-            Ok(layout::judgment(ocr::image(&bytes)?))
+            return layout::judgments(ocr::file(&bytes, options.ocr, "it is a picture")?);
         }
     };
     Ok(vec![judgment?])

@@ -2,6 +2,7 @@
 
 use memchr::memmem;
 
+use crate::office;
 use crate::problem::{Problem, Result};
 use crate::rows::{Columns, CsvLayout};
 
@@ -28,6 +29,8 @@ pub(crate) enum Kind {
 pub(crate) enum Format {
     Pdf,
     Word,
+    /// `.doc`, `.rtf` or `.odt`.
+    Office,
     Html,
     Image,
     Text,
@@ -40,6 +43,9 @@ const SIGNATURES: &[(&[u8], Kind)] = &[
     (b"\x28\xb5\x2f\xfd", Kind::Zstd),
     (b"\x50\x2a\x4d\x18", Kind::Zstd),
     (b"PAR1\x15", Kind::Parquet),
+    (office::COMPOUND_FILE, Kind::Single(Format::Office)),
+    (office::RICH_TEXT, Kind::Single(Format::Office)),
+    (b"GIF8", Kind::Single(Format::Image)),
     (b"\x89PNG", Kind::Single(Format::Image)),
     (b"\xff\xd8\xff", Kind::Single(Format::Image)),
     (b"II*\0", Kind::Single(Format::Image)),
@@ -47,11 +53,6 @@ const SIGNATURES: &[(&[u8], Kind)] = &[
 ];
 
 const UNSUPPORTED: &[(&[u8], &str)] = &[
-    (
-        b"\xd0\xcf\x11\xe0",
-        "it is an old Word (.doc) file or a password-protected one; save it as .docx with no password",
-    ),
-    (b"{\\rtf", "it is a Rich Text file; save it as .docx or PDF"),
     (b"Rar!\x1a", "it is a RAR archive; unpack it first"),
     (b"7z\xbc\xaf", "it is a 7-Zip archive; unpack it first"),
     (b"\xfd7zXZ", "it is compressed with xz; unpack it first"),
@@ -65,6 +66,21 @@ pub(crate) fn sniff(head: &[u8], name: &str, columns: &Columns) -> Result<Kind> 
     }
     if head.get(257..262) == Some(b"ustar") && head[..257].contains(&0) {
         return Ok(Kind::Tar);
+    }
+    if head
+        .get(30..)
+        .is_some_and(|name| name.starts_with(b"mimetypeapplication/vnd.oasis.opendocument.text"))
+    {
+        return Ok(Kind::Single(Format::Office));
+    }
+    match head.get(4..12) {
+        Some([_, _, _, _, b'W', b'E', b'B', b'P']) if head.starts_with(b"RIFF") => {
+            return Ok(Kind::Single(Format::Image));
+        }
+        Some(b"ftypheic" | b"ftypheix" | b"ftypmif1") => {
+            return Err(Problem::new("unsupported", "it is a HEIC photograph; save it as JPEG"));
+        }
+        _ => {}
     }
     if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature)) {
         return Ok(*kind);

@@ -55,10 +55,16 @@ pub(crate) fn check(text: &str) -> Result<()> {
         return Err(Problem::new("gibberish", message));
     }
     if percent(census.lower_case) >= 55 && census.grammar * 12 < census.lower_case {
-        let message = "the text is not in English, or was typed in a font for another script";
-        return Err(Problem::new("not_english", message));
+        return Err(other_script());
     }
     Ok(())
+}
+
+pub(crate) fn other_script() -> Problem {
+    Problem::new(
+        "not_english",
+        "the text is not in English, or was typed in a font for another script",
+    )
 }
 
 fn sample(text: &str, (windows, bytes): (usize, usize)) -> impl Iterator<Item = &str> {
@@ -104,7 +110,7 @@ impl Census {
     }
 }
 
-fn is_grammar_word(word: &str) -> bool {
+pub(crate) fn is_grammar_word(word: &str) -> bool {
     const WORDS: [&str; 34] = [
         "the", "of", "and", "to", "in", "that", "is", "was", "by", "for", "be", "it", "as", "not",
         "has", "this", "with", "on", "or", "which", "have", "are", "from", "under", "been", "at",

@@ -11,6 +11,7 @@
 //! assert_eq!(judgments[0].as_ref().unwrap().id, "rao");
 //! ```
 
+mod css;
 mod decode;
 mod error_page;
 mod file;
@@ -22,10 +23,12 @@ mod language;
 mod layout;
 pub mod limits;
 mod ocr;
+mod office;
 mod options;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod problem;
+mod program;
 mod prose;
 mod rows;
 mod word;

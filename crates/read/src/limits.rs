@@ -11,6 +11,9 @@ pub const TEXT_BYTES: u64 = 64 << 20;
 /// The pages of one PDF.
 pub const PAGES: usize = 20_000;
 
+/// The dots of one picture. A phone's photograph has 12 to 110 million.
+pub const PICTURE_DOTS: u64 = 220_000_000;
+
 /// Layers of archive and compression round a file. A `.tar.gz` is two.
 pub const ARCHIVE_DEPTH: usize = 8;
 
@@ -25,6 +28,12 @@ pub const PAGE_TIME: Duration = Duration::from_secs(20);
 
 /// How long Tesseract may take over one page.
 pub const OCR_PAGE_TIME: Duration = Duration::from_secs(180);
+
+/// How long LibreOffice may take over a `.doc`, `.rtf` or `.odt` file.
+pub const CONVERSION_TIME: Duration = Duration::from_secs(180);
+
+/// The documents embedded in one Word file. Each of those may embed a sixteenth as many.
+pub const EMBEDDED_DOCUMENTS: usize = 255;
 
 /// The drawing instructions of one PDF page, once unpacked.
 pub const PAGE_CONTENT_BYTES: u64 = 128 << 20;

@@ -1,44 +1,54 @@
 //! Web pages as browsers save them: the judgment, without the site round it.
 
 mod article;
+mod look;
+mod page;
 mod parse;
+mod source;
+mod survey;
+mod tags;
 
 use peshkar_document::Judgment;
 
-use crate::decode;
+use crate::error_page;
+use crate::problem::{Problem, Result};
 use crate::prose::draft::Draft;
-use crate::prose::paragraphs::join_blocks;
+use crate::prose::paragraphs::{Paragraph, join};
+use page::Page;
+pub(crate) use source::is_web_archive;
 
-/// The page's title, and its judgment.
-pub(crate) fn read(bytes: Vec<u8>) -> (String, Judgment) {
-    let html = decode::text(&web_archive_page(&bytes).unwrap_or(bytes));
-    let page = parse::page(&html);
-    let body = join_blocks(article::select(page.passages, &page.elements));
-    (page.title, Draft { body, layout: Vec::new(), notes: page.notes, is_reprint: true }.finish())
-}
+/// A page with a frame and less text than this only shows a judgment that is kept elsewhere.
+const SHORTEST_BESIDE_FRAME: usize = 600;
 
-/// Whether this is MHTML, a page saved as a single file.
-pub(crate) fn is_web_archive(head: &[u8]) -> bool {
-    (head.starts_with(b"From:") || head.starts_with(b"MIME-Version:"))
-        && memchr::memmem::find(head, b"multipart/related").is_some()
-}
-
-fn web_archive_page(bytes: &[u8]) -> Option<Vec<u8>> {
-    let archive =
-        String::from_utf8_lossy(is_web_archive(&bytes[..bytes.len().min(4096)]).then_some(bytes)?)
-            .replace("\r\n", "\n");
-    let boundary = archive
-        .split_once("boundary=")?
-        .1
-        .trim_start_matches('"')
-        .split(['"', '\n', ';'])
-        .next()?;
-    let separator = format!("--{boundary}");
-    let mut parts = archive.split(&separator).skip(1).filter_map(|part| part.split_once("\n\n"));
-    let (headers, page) = parts.find(|(headers, _)| headers.contains("text/html"))?;
-    if headers.contains("quoted-printable") {
-        quoted_printable::decode(page, quoted_printable::ParseMode::Robust).ok()
-    } else {
-        Some(page.into())
+/// `is_misnamed` is for a file that is called a PDF or Word file.
+pub(crate) fn read(bytes: &[u8], is_misnamed: bool) -> Result<Judgment> {
+    let chosen = |html: &String| {
+        let mut page = parse::page(html);
+        (article::select(std::mem::take(&mut page.passages), &page.elements), page)
+    };
+    let length =
+        |paragraphs: &[Paragraph]| paragraphs.iter().map(|own| own.text.len()).sum::<usize>();
+    let frames = source::pages(bytes)?;
+    let (paragraphs, page) =
+        frames.iter().rev().map(chosen).max_by_key(|(own, _)| length(own)).unwrap_or_default();
+    if page.frames_document && length(&paragraphs) < SHORTEST_BESIDE_FRAME {
+        return Err(Problem::empty(
+            "the page shows the judgment in a frame, which was not saved with it; save the frame or the PDF",
+        ));
     }
+    let title = page.title.clone();
+    let judgment = finish(paragraphs, page, true)?;
+    error_page::check(&title, &judgment.text, is_misnamed).map(|()| judgment)
+}
+
+/// All of a page that has no site round it.
+pub(crate) fn read_whole(bytes: &[u8]) -> Result<Judgment> {
+    let mut page = parse::page(source::pages(bytes)?.first().map_or("", String::as_str));
+    let paragraphs = page.passages.drain(..).map(|passage| passage.paragraph).collect();
+    finish(paragraphs, page, false)
+}
+
+fn finish(paragraphs: Vec<Paragraph>, page: Page, is_reprint: bool) -> Result<Judgment> {
+    let (body, layout) = join(paragraphs);
+    Draft { body, layout, notes: page.notes, is_reprint }.finish()
 }

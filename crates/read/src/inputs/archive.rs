@@ -12,7 +12,10 @@ use crate::problem::{Problem, Result};
 const OTHER_DOCUMENTS: [(&str, &str); 3] = [
     ("xl/workbook.xml", "it is an Excel workbook; save it as CSV"),
     ("ppt/presentation.xml", "it is a PowerPoint file, not a judgment"),
-    ("META-INF/manifest.xml", "it is an OpenDocument file; save it as .docx, PDF or CSV"),
+    (
+        "META-INF/manifest.xml",
+        "it is an OpenDocument file that holds no text document; save a sheet as CSV",
+    ),
 ];
 
 const TAR_BLOCK: u64 = 512;

@@ -1,7 +1,11 @@
 //! Running heads and feet, and page numbers: rows at a page's edge that the pages near it repeat.
 
-use super::lines::Row;
-use super::page::Page;
+use peshkar_document::UNREADABLE;
+
+use super::cases::Case;
+use super::lines::{self, Row};
+use super::page::{Fragment, Page};
+use crate::prose::cues::{has_neutral_citation, is_date};
 
 /// How many rows in from each edge may be furniture.
 const DEPTH: usize = 7;
@@ -19,6 +23,8 @@ struct EdgeRow {
     /// Its letters and digits, for a rough comparison.
     characters: Vec<u8>,
     numbers: Vec<i64>,
+    /// Those that are parts of dates, which never count pages.
+    dates: Vec<String>,
     is_repeated: bool,
 }
 
@@ -30,7 +36,10 @@ struct Edge<'a> {
     body_size: f32,
 }
 
-pub(super) fn remove(rows: &mut [Vec<Row>], pages: &[Page], body_size: f32) {
+/// The cause title is no head, though later pages repeat it. Nor is an order that follows it on each sheet.
+pub(super) fn remove(rows: &mut [Vec<Row>], case: &Case, body_size: f32) {
+    let Case { pages, title_top, is_order_sheet, .. } = case;
+    let mut citation = None;
     for is_top in [true, false] {
         let edge_rows =
             rows.iter().zip(pages).map(|(rows, page)| edge_rows(rows, page, is_top)).collect();
@@ -38,11 +47,31 @@ pub(super) fn remove(rows: &mut [Vec<Row>], pages: &[Page], body_size: f32) {
         edge.mark_repeats();
         for (page, rows) in rows.iter_mut().enumerate() {
             let (furniture, mut index) = (edge.furniture(page, rows), 0..);
+            let title_top =
+                title_top.filter(|_| is_top && (page == 0 || *is_order_sheet)).unwrap_or(f32::MAX);
             rows.retain_mut(|row| {
-                !furniture.contains(&index.next().unwrap_or_default())
-                    || page == 0 && is_top && keep_only_citation(row)
+                if !furniture.contains(&index.next().unwrap_or_default()) {
+                    return true;
+                }
+                let is_number =
+                    || !row.text().contains(char::is_alphabetic) && row.text().len() < 8;
+                if row.baseline > title_top && !is_number() || row.text() == UNREADABLE {
+                    return true;
+                }
+                // Courts stamp the neutral citation on every page. It stays once, at the top.
+                row.fragments.retain(|fragment| has_neutral_citation(&fragment.text));
+                if !row.fragments.is_empty() && (page > 0 || !is_top) {
+                    citation.get_or_insert_with(|| row.fragments.remove(0));
+                }
+                page == 0 && is_top && !row.fragments.is_empty()
             });
         }
+    }
+    if let (Some(citation), Some(first)) = (citation, rows.first_mut())
+        && !first.iter().any(|row| has_neutral_citation(&row.text()))
+    {
+        let baseline = first.first().map_or(0.0, |row| row.baseline) - 3.0 * citation.size;
+        first.splice(..0, lines::rows(vec![Fragment { baseline, ..citation }]));
     }
 }
 
@@ -165,6 +194,11 @@ fn edge_rows(rows: &[Row], page: &Page, is_top: bool) -> Vec<EdgeRow> {
         let characters = text.bytes().filter(u8::is_ascii_alphanumeric).take(120).collect();
         EdgeRow {
             characters,
+            dates: text
+                .split(' ')
+                .filter(|word| is_date(word) && !word.contains(char::is_alphabetic))
+                .map(str::to_owned)
+                .collect(),
             index,
             inset: if is_top { baseline } else { page.height - baseline },
             size,
@@ -199,6 +233,7 @@ impl EdgeRow {
     fn has_words_of(&self, other: &Self, pages_on: i64) -> bool {
         let moves_on = |(own, later): (&i64, &i64)| own == later || later - own == pages_on;
         self.letters == other.letters
+            && self.dates == other.dates
             && self.numbers.len() == other.numbers.len()
             && self.numbers.iter().zip(&other.numbers).all(moves_on)
     }
@@ -243,11 +278,4 @@ fn is_time_or_address(text: &str) -> bool {
     text.split(' ').any(|word| {
         word.split(':').filter(|part| part.len() == 2 && part.parse::<u8>().is_ok()).count() == 3
     }) || text.starts_with("http") && text.len() < 45
-}
-
-/// High Courts stamp the neutral citation, such as 2024:DHC:1234, on every page. It stays on the first.
-fn keep_only_citation(row: &mut Row) -> bool {
-    row.fragments
-        .retain(|fragment| fragment.text.split(' ').any(crate::prose::cues::is_neutral_citation));
-    !row.fragments.is_empty()
 }

@@ -13,6 +13,20 @@ pub(crate) struct Page {
     pub rules: Vec<Rule>,
     /// Whether it came through OCR, so that positions and spellings are rough.
     pub scanned: bool,
+    /// How many quarter turns clockwise its text is from upright on the paper.
+    pub turns: usize,
+}
+
+impl Page {
+    pub fn text_bytes(&self) -> usize {
+        self.fragments.iter().map(|fragment| fragment.text.len()).sum()
+    }
+
+    /// Cuts off what stands above a height, as a page of its own.
+    pub fn take_above(&mut self, y: f32) -> Self {
+        let fragments = self.fragments.extract_if(.., |fragment| fragment.baseline < y).collect();
+        Self { fragments, rules: self.rules.clone(), ..*self }
+    }
 }
 
 /// Words of one size, close together on one baseline.
@@ -27,6 +41,21 @@ pub(crate) struct Fragment {
     /// Its place in the order of drawing.
     pub order: usize,
     pub style: Style,
+}
+
+impl Fragment {
+    pub fn plain(text: String, left: f32, right: f32, baseline: f32, size: f32) -> Self {
+        Self {
+            text,
+            left,
+            right,
+            baseline,
+            size,
+            monospaced: false,
+            order: 0,
+            style: Style::default(),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -50,4 +79,14 @@ pub(crate) struct Rule {
     pub left: f32,
     pub right: f32,
     pub y: f32,
+}
+
+/// The size in which most of the text is set.
+pub(crate) fn usual_size<'a>(fragments: impl IntoIterator<Item = &'a Fragment>) -> f32 {
+    let mut bytes_by_half_point = [0; 128];
+    for fragment in fragments {
+        bytes_by_half_point[((fragment.size * 2.0).round() as usize).min(127)] +=
+            fragment.text.len();
+    }
+    (1..128).max_by_key(|&size| bytes_by_half_point[size]).unwrap_or(24) as f32 / 2.0
 }

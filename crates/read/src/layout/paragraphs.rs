@@ -6,6 +6,7 @@ use super::measures::Printed;
 use super::placed::{Placed, place};
 use crate::prose::cues::{ends_mid_phrase, ends_sentence, is_versus, starts_lower_case};
 use crate::prose::marks::page_mark;
+use crate::prose::title_cues::{case_numbers, names_court};
 use crate::prose::typing::{Joint, push_line};
 
 /// The cause title is over once a paragraph has wrapped with this many lower-case words.
@@ -94,6 +95,10 @@ impl Seam<'_> {
             || is_divider(&above.text)
             || is_divider(&below.text)
             || is_contents_entry(&above.text)
+            || self.in_title && is_court_over_case(&above.text, &below.text)
+            || ends_sentence(&above.text)
+                && below.lower_case_words == 0
+                && below.text.ends_with(", J.")
         {
             false
         } else if !self.in_flow && !above.text.contains(' ') && self.before.is_numbered() {
@@ -265,6 +270,10 @@ impl Seam<'_> {
                 || self.in_flow && is_capitals(above) && is_capitals(below)
         }
     }
+}
+
+fn is_court_over_case(above: &str, below: &str) -> bool {
+    above.starts_with("IN THE") && names_court(above) && !case_numbers(below).is_empty()
 }
 
 /// A row of dashes or of x's.

@@ -2,10 +2,11 @@
 
 use std::hash::BuildHasher;
 
+use peshkar_document::{REDACTED, UNREADABLE};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::page::{Fragment, Page};
-use crate::prose::cues::is_neutral_citation;
+use crate::prose::cues::has_neutral_citation;
 
 /// The most bytes in one line of a stamp or watermark.
 const LONGEST_STAMP: usize = 80;
@@ -13,7 +14,7 @@ const LONGEST_STAMP: usize = 80;
 /// A page with more small print than this has no stamp that can be told from it.
 const MOST_SMALL_FRAGMENTS: usize = 300;
 
-pub(super) fn remove(pages: &mut [Page], body_size: f32) {
+pub(super) fn remove(pages: &mut [Page], body_size: f32, is_order_sheet: bool) {
     let place = |fragment: &Fragment| {
         FxBuildHasher.hash_one((
             &fragment.text,
@@ -43,8 +44,11 @@ pub(super) fn remove(pages: &mut [Page], body_size: f32) {
                 && (0.15..0.85).contains(&(fragment.baseline / page.height));
             let is_stamp = is_large && fragment.style.faint
                 || is_odd && count >= several
-                || is_amid_text && count >= most;
-            !is_stamp || page_is_first && is_neutral_citation(&fragment.text)
+                || is_amid_text && count >= most && !is_order_sheet;
+            !is_stamp
+                || page_is_first && has_neutral_citation(&fragment.text)
+                || fragment.text.contains(REDACTED)
+                || fragment.text.contains(UNREADABLE)
         });
         remove_small_print(page, body_size, margins);
         remove_margin_letters(page);

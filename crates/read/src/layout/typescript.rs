@@ -1,7 +1,7 @@
 //! Preformatted text, laid out as if typed on a page so that its lines are joined like any others.
 
 use super::lines::{Line, Row};
-use super::page::{Fragment, Style};
+use super::page::Fragment;
 use super::paragraphs;
 use crate::prose::typing::push_plain;
 
@@ -23,14 +23,8 @@ pub(crate) fn typescript(text: &str) -> String {
             if !text.is_empty() {
                 let right = left + text.chars().count() as f32 * LETTER_WIDTH;
                 fragments.push(Fragment {
-                    text,
-                    left,
-                    right,
-                    baseline,
-                    size: SIZE,
                     monospaced: true,
-                    order: 0,
-                    style: Style::default(),
+                    ..Fragment::plain(text, left, right, baseline, SIZE)
                 });
             }
         }

@@ -1,16 +1,25 @@
 //! Pictures of pages into positioned text, through the Tesseract program.
 
+pub(crate) mod bitmap;
+mod pictures;
 mod table;
 
-use std::io::{Read, Seek, Write};
-use std::process::{Command, Stdio};
+use std::io::Write;
+use std::process::Command;
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
 
 use crate::layout::page::Page;
 use crate::limits;
 use crate::problem::{Problem, Result};
-use table::parse;
+use crate::program::{self, Ending};
+use bitmap::Bitmap;
+pub(crate) use table::Reading;
+
+/// A picture is taken to be as wide as an A4 page, in points.
+const PAGE_WIDTH: f32 = 595.0;
+
+/// This many clear words show that a page is the right way up.
+const FEWEST_SURE_WORDS: usize = 3;
 
 /// Fails unless OCR is allowed and Tesseract is there. `subject` says what needs it.
 pub(crate) fn require(enabled: bool, subject: &str) -> Result<()> {
@@ -27,40 +36,69 @@ pub(crate) fn require(enabled: bool, subject: &str) -> Result<()> {
     Err(Problem::new("needs_ocr", format!("{subject}{remedy}")))
 }
 
-/// The pages of a PNG, JPEG or TIFF file.
-pub(crate) fn image(bytes: &[u8]) -> Result<Vec<Page>> {
-    let pages = parse(&tesseract(bytes)?);
-    if pages.iter().filter(|(_, is_legible)| *is_legible).count() * 2 < pages.len() {
+/// The pages of a picture file.
+pub(crate) fn file(bytes: &[u8], enabled: bool, subject: &str) -> Result<Vec<Page>> {
+    let mut readings = Vec::new();
+    let is_decoded = pictures::decode(bytes, |bitmap| {
+        require(enabled, subject)?;
+        page(bitmap, PAGE_WIDTH).map(|reading| readings.push(reading))
+    })?;
+    if !is_decoded {
+        require(enabled, subject)?;
+        readings = table::parse(&tesseract(bytes)?, PAGE_WIDTH);
+    }
+    if readings.iter().filter(|reading| reading.is_legible).count() * 2 < readings.len() {
         return Err(illegible());
     }
-    Ok(pages.into_iter().map(|(page, _)| page).collect())
+    Ok(readings.into_iter().map(Reading::into_page).collect())
 }
 
-#[cfg(feature = "pdf")]
-pub(crate) struct Bitmap {
-    pub width: usize,
-    pub grey: Vec<u8>,
+/// Whether a picture of this size, in points, can hold a line of a judgment.
+pub(crate) fn has_room_for_words(width: f32, height: f32) -> bool {
+    width >= 130.0 && height >= 8.0
 }
 
-/// Reads a rendered page, turning it if it was scanned sideways or upside down.
-/// Also tells whether any way up was legible as English.
-#[cfg(feature = "pdf")]
-pub(crate) fn page(mut bitmap: Bitmap) -> Result<(Page, bool)> {
-    let mut first = None;
-    for _ in 0..4 {
-        let (width, height) = (bitmap.width, bitmap.grey.len() / bitmap.width.max(1));
-        let file = [format!("P5 {width} {height} 255\n").as_bytes(), &bitmap.grey].concat();
-        let (page, is_legible) = parse(&tesseract(&file)?).pop().unwrap_or_default();
-        if is_legible {
-            return Ok((page, true));
+/// Whether, without OCR, unread words may be marked and the file still read: they are an extract
+/// that a sentence leads in, or a small part of a page, and the typed judgment goes on after them.
+pub(crate) fn may_be_marked(is_led_in: bool, is_small: bool, bytes_after: usize) -> bool {
+    const BYTES_AFTER_EXTRACT: usize = 300;
+    const BYTES_AFTER_SMALL_PART: usize = 3000;
+    is_led_in && bytes_after > BYTES_AFTER_EXTRACT
+        || is_small && bytes_after > BYTES_AFTER_SMALL_PART
+}
+
+/// Whether a picture that is printed `width` points wide shows words. `None` if it cannot be decoded.
+pub(crate) fn shows_words(bytes: &[u8], width: f32) -> Option<bool> {
+    let mut shows = false;
+    let is_decoded = pictures::decode(bytes, |bitmap| {
+        let scale = bitmap.width as f32 / width;
+        shows |= bitmap.shows_words(scale);
+        Ok(())
+    });
+    is_decoded.unwrap_or(false).then_some(shows)
+}
+
+/// Reads a page that is `width` points wide, turning it if it is sideways or upside down.
+pub(crate) fn page(mut bitmap: Bitmap, width: f32) -> Result<Reading> {
+    bitmap.even_light();
+    let scale = bitmap.width as f32 / width;
+    let sideways = bitmap.turned();
+    let ways = [bitmap, sideways];
+    let lines = ways.each_ref().map(|way| way.strips_of_lines(scale));
+    let mut readings = Vec::new();
+    for turns in if lines[1] > 2 * lines[0] { [1, 3, 0, 2] } else { [0, 2, 1, 3] } {
+        let way = &ways[turns % 2];
+        let file = if turns < 2 { way.file() } else { way.turned().turned().file() };
+        let mut reading =
+            table::parse(&tesseract(&file)?, way.width as f32 / scale).pop().unwrap_or_default();
+        reading.page.turns = turns;
+        let is_blank = lines == [0, 0] && reading.page.fragments.is_empty();
+        if reading.is_legible && (reading.sure_words >= FEWEST_SURE_WORDS || is_blank) {
+            return Ok(reading);
         }
-        first.get_or_insert(page);
-        let grey = (0..width * height)
-            .map(|at| bitmap.grey[(height - 1 - at % height) * width + at / height])
-            .collect();
-        bitmap = Bitmap { width: height, grey };
+        readings.push(reading);
     }
-    Ok((first.unwrap_or_default(), false))
+    Ok(readings.into_iter().rev().max_by_key(|reading| reading.sure_words).unwrap_or_default())
 }
 
 pub(crate) fn illegible() -> Problem {
@@ -68,44 +106,18 @@ pub(crate) fn illegible() -> Problem {
 }
 
 fn tesseract(image: &[u8]) -> Result<String> {
-    // Files rather than pipes, so that neither side can block the other.
-    let [mut output, mut errors] = [tempfile::tempfile()?, tempfile::tempfile()?];
     let mut input = tempfile::NamedTempFile::new()?;
     input.write_all(image)?;
     let input = input.into_temp_path();
+    let mut command = Command::new("tesseract");
     // Mode 6 reads the page as one block. The automatic modes lose paragraph numbers in the margin.
-    let mut child = Command::new("tesseract")
-        .arg(&input)
-        .args(["stdout", "-l", "eng", "--psm", "6", "-c", "tessedit_create_tsv=1"])
-        .env("OMP_THREAD_LIMIT", "1")
-        .stdin(Stdio::null())
-        .stdout(Stdio::from(output.try_clone()?))
-        .stderr(Stdio::from(errors.try_clone()?))
-        .spawn()?;
-    // Tesseract names each page of a TIFF file on standard error, which restarts the clock.
-    let mut progress = (0, Instant::now());
-    let status = loop {
-        if let Some(status) = child.try_wait()? {
-            break status;
+    command.arg(&input).args(["stdout", "-l", "eng", "--psm", "6", "-c", "tessedit_create_tsv=1"]);
+    match program::run(command.env("OMP_THREAD_LIMIT", "1"), limits::OCR_PAGE_TIME)? {
+        Ending::Done(table) => Ok(table),
+        Ending::Failed(errors) => {
+            let message = format!("Tesseract failed: {:.300}", errors.trim().replace('\n', " "));
+            Err(Problem::new("ocr_failed", message))
         }
-        let written = errors.metadata()?.len();
-        if written != progress.0 {
-            progress = (written, Instant::now());
-        } else if progress.1.elapsed() > limits::OCR_PAGE_TIME {
-            child.kill().and_then(|()| child.wait())?;
-            return Err(Problem::new("timeout", "Tesseract took too long over one page"));
-        }
-        std::thread::sleep(Duration::from_millis(20));
-    };
-    let (mut bytes, file) = (Vec::new(), if status.success() { &mut output } else { &mut errors });
-    file.rewind().and_then(|()| file.read_to_end(&mut bytes))?;
-    let text = String::from_utf8_lossy(&bytes).into_owned();
-    if status.success() {
-        Ok(text)
-    } else {
-        Err(Problem::new(
-            "ocr_failed",
-            format!("Tesseract failed: {:.300}", text.trim().replace('\n', " ")),
-        ))
+        Ending::TooSlow => Err(Problem::new("timeout", "Tesseract took too long over one page")),
     }
 }

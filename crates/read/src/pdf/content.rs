@@ -1,62 +1,71 @@
 //! Runs a page's drawing instructions for their text, rules and pictures, and paints nothing.
 //!
-//! Annotations are left out, and with them most digital-signature stamps.
+//! The text of annotations is left out, and with it most digital-signature stamps.
+
+use std::hash::BuildHasher;
 
 use hayro_font::hayro_syntax::content::UntypedIter;
-use hayro_font::hayro_syntax::object::{Array, Dict, Name, Object, ObjectIdentifier, Stream};
+use hayro_font::hayro_syntax::object::{Array, Dict, Name, Object, Stream};
 use hayro_font::hayro_syntax::page::{Page as PdfPage, Resources};
 use hayro_font::kurbo::{Affine, Point, Rect, Vec2};
-use rustc_hash::FxHashMap;
+use peshkar_document::{REDACTED, UNREADABLE};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::covers::{Covers, Fate, Ink, MIDDLE};
+use super::deadline::Guard;
 use super::fonts::Fonts;
 use super::fragments::FragmentBuilder;
+use super::graphics::Shapes;
+use super::state::State;
 use super::streams::{Checksum, Streams, unreadable};
 use super::{losses, tags};
-use crate::layout::page::{Page, Rule, Style};
+use crate::layout::page::{Page, Style};
 use crate::limits;
 use crate::problem::{Problem, Result};
+use crate::prose::garble::is_latin_code;
 
 /// Forms inside forms. A loop of forms ends here.
 const MAX_FORM_DEPTH: usize = 16;
 
+/// A form that takes less of the page than this is a stamp.
+const STAMP_SHARE: f64 = 0.06;
+
+/// A picture of no more dots than this is a patch of one colour.
+const PATCH_DOTS: u64 = 16;
+
 /// A page, and what else is on it that may hold words.
 pub(super) struct Drawn {
     pub page: Page,
-    /// Each picture, with the share of the page that it covers.
-    pub pictures: Vec<(Option<ObjectIdentifier>, f32)>,
+    pub pictures: Vec<Picture>,
     /// Letters that were turned into outlines are thousands of curves.
     pub curves: usize,
 }
 
-#[derive(Clone)]
-struct State {
-    transform: Affine,
-    font: Option<usize>,
-    font_size: f64,
-    char_spacing: f64,
-    word_spacing: f64,
-    stretch: f64,
-    leading: f64,
-    rise: f64,
-    pale: bool,
-    translucent: bool,
-    in_stamp: bool,
+pub(super) struct Picture {
+    pub area: Rect,
+    /// The same for two copies of one picture.
+    pub fingerprint: u64,
 }
 
 struct Interpreter<'a, 'f> {
     fonts: &'f mut Fonts<'a>,
     streams: &'f mut Streams,
+    guard: &'f Guard,
     state: State,
     text_matrix: Affine,
     line_matrix: Affine,
+    /// From the start of the text that is being shown, to the page.
+    run_matrix: Affine,
     /// For each open marked-content sequence, whether it is tagged as a head, foot or watermark.
     marked: Vec<bool>,
     /// The characters that the open marked content stands for, until its first glyph takes them.
     actual_text: Option<String>,
-    pen: Point,
-    pending_rules: Vec<Rule>,
+    shapes: Shapes,
+    /// What hides text, as the first reading of the page found it.
+    covers: Option<&'f Covers>,
     fragments: FragmentBuilder,
-    drawn: Drawn,
+    pictures: Vec<Picture>,
+    page_area: f64,
     bytes_left: u64,
 }
 
@@ -64,41 +73,53 @@ pub(super) fn draw<'a>(
     page: &PdfPage<'a>,
     fonts: &mut Fonts<'a>,
     streams: &mut Streams,
+    guard: &Guard,
 ) -> Result<Drawn> {
     let (width, height) = page.render_dimensions();
-    let mut interpreter = Interpreter {
-        fonts,
-        streams,
-        state: State {
-            transform: Affine::new(page.initial_transform(true).as_coeffs()),
-            font: None,
-            font_size: 1.0,
-            char_spacing: 0.0,
-            word_spacing: 0.0,
-            stretch: 1.0,
-            leading: 0.0,
-            rise: 0.0,
-            pale: false,
-            translucent: false,
-            in_stamp: false,
-        },
-        text_matrix: Affine::IDENTITY,
-        line_matrix: Affine::IDENTITY,
-        marked: Vec::new(),
-        actual_text: None,
-        pen: Point::ZERO,
-        pending_rules: Vec::new(),
-        fragments: FragmentBuilder::new(width, height),
-        drawn: Drawn {
-            page: Page { width, height, ..Page::default() },
+    let transform = Affine::new(page.initial_transform(true).as_coeffs());
+    let mut covers = None;
+    // What hides a word is mostly drawn after it, so a page that hides any is read twice.
+    loop {
+        let mut interpreter = Interpreter {
+            fonts,
+            streams,
+            guard,
+            state: State::new(transform),
+            text_matrix: Affine::IDENTITY,
+            line_matrix: Affine::IDENTITY,
+            run_matrix: Affine::IDENTITY,
+            marked: Vec::new(),
+            actual_text: None,
+            shapes: Shapes::default(),
+            covers: covers.as_ref(),
+            fragments: FragmentBuilder::new(width, height),
             pictures: Vec::new(),
-            curves: 0,
-        },
-        bytes_left: limits::PAGE_CONTENT_BYTES,
-    };
-    interpreter.run_streams(&losses::contents(page.raw())?, page.resources(), 0)?;
-    interpreter.fragments.finish(&mut interpreter.drawn.page);
-    Ok(interpreter.drawn)
+            page_area: f64::from(width * height),
+            bytes_left: limits::PAGE_CONTENT_BYTES,
+        };
+        interpreter.run_streams(&losses::contents(page.raw())?, page.resources(), 0)?;
+        let Interpreter { mut shapes, fragments, mut pictures, .. } = interpreter;
+        if covers.is_none() {
+            shapes.covers.note_annotations(page.raw(), transform);
+            covers = shapes.covers.if_any_applies();
+            if covers.is_some() {
+                continue;
+            }
+        }
+        let mut page = Page { width, height, rules: shapes.rules, ..Page::default() };
+        fragments.finish(&mut page);
+        let (width, height) = (f64::from(width), f64::from(height));
+        for Picture { area, .. } in &mut pictures {
+            let Rect { x0, y0, x1, y1 } = *area;
+            *area = match page.turns {
+                1 => Rect::new(y0, width - x1, y1, width - x0),
+                2 => Rect::new(width - x1, height - y1, width - x0, height - y0),
+                3 => Rect::new(height - y1, x0, height - y0, x1),
+                _ => *area,
+            };
+        }
+        return Ok(Drawn { page, pictures, curves: shapes.curves });
+    }
 }
 
 impl<'a> Interpreter<'a, '_> {
@@ -128,6 +149,7 @@ impl<'a> Interpreter<'a, '_> {
 
     /// Tells whether every instruction was one that PDF defines, with its operands.
     fn run(&mut self, content: &[u8], resources: &Resources<'a>, depth: usize) -> Result<bool> {
+        self.guard.check_time()?;
         let mut instructions = UntypedIter::new(content);
         let mut saved = Vec::new();
         let mut fonts_by_name = FxHashMap::<Vec<u8>, Option<usize>>::default();
@@ -146,7 +168,6 @@ impl<'a> Interpreter<'a, '_> {
             match (&instruction.operator[..], &numbers[..count], objects[0]) {
                 (b"q", ..) => saved.push(state.clone()),
                 (b"Q", ..) => *state = saved.pop().unwrap_or_else(|| state.clone()),
-                (b"cm", [_, _, _, _, _, _], _) => state.transform *= Affine::new(numbers),
                 (b"BT", ..) => {
                     in_text = true;
                     self.start_line(Affine::IDENTITY);
@@ -163,6 +184,7 @@ impl<'a> Interpreter<'a, '_> {
                 (b"Tw", &[value], _) => state.word_spacing = value,
                 (b"Tz", &[value], _) => state.stretch = value / 100.0,
                 (b"TL", &[value], _) => state.leading = value,
+                (b"Tr", &[mode], _) => state.is_invisible = mode == 3.0,
                 (b"Ts", &[value], _) => state.rise = value,
                 (b"Tf", &[size], Some(Object::Name(name))) => {
                     state.font_size = size;
@@ -181,17 +203,6 @@ impl<'a> Interpreter<'a, '_> {
                     self.show(text.as_bytes());
                 }
                 (b"TJ", _, Some(Object::Array(parts))) => self.show_kerned(parts),
-                (b"g" | b"rg" | b"sc" | b"scn", [_] | [_, _, _], _) => {
-                    state.pale = numbers[..count].iter().all(|&level| level > 0.6);
-                }
-                (b"k", ..) => state.pale = numbers.iter().all(|&ink| ink < 0.4),
-                (b"gs", _, Some(Object::Name(name))) => {
-                    if let Some(opacity) =
-                        resources.get_ext_g_state(name).and_then(|dict| dict.get::<f32>(b"ca"))
-                    {
-                        state.translucent = opacity < 0.65;
-                    }
-                }
                 (b"BMC" | b"BDC", _, tag) => {
                     self.marked.push(tags::is_pagination(tag, objects[1]));
                     self.actual_text = tags::actual_text(objects[1]);
@@ -200,20 +211,7 @@ impl<'a> Interpreter<'a, '_> {
                     self.marked.pop();
                     self.actual_text = None;
                 }
-                (b"m", &[x, y], _) => self.pen = Point::new(x, y),
-                (b"l", &[x, y], _) => {
-                    self.note_rule(Rect::from_points(self.pen, (x, y)));
-                    self.pen = Point::new(x, y);
-                }
-                (b"re", &[x, y, width, height], _) => {
-                    self.note_rule(Rect::new(x, y, x + width, y + height))
-                }
-                (b"c" | b"v" | b"y", ..) => self.drawn.curves += 1,
-                (b"n", ..) => self.pending_rules.clear(),
-                (b"f" | b"f*" | b"F" | b"S" | b"s" | b"B" | b"B*" | b"b" | b"b*", ..) => {
-                    self.drawn.page.rules.append(&mut self.pending_rules);
-                }
-                (b"BI", ..) => self.note_picture(None),
+                (b"BI", _, Some(Object::Stream(picture))) => self.note_picture(picture),
                 (b"Do", _, Some(Object::Name(name))) => {
                     if let Some(object) = resources.get_x_object(name) {
                         self.draw_object(object, resources, depth)?;
@@ -222,12 +220,14 @@ impl<'a> Interpreter<'a, '_> {
                     }
                 }
                 (
-                    b"h" | b"W" | b"W*" | b"w" | b"J" | b"j" | b"M" | b"d" | b"ri" | b"i" | b"G"
-                    | b"RG" | b"K" | b"cs" | b"CS" | b"SC" | b"SCN" | b"sc" | b"scn" | b"sh"
-                    | b"Tr" | b"MP" | b"DP" | b"BX" | b"EX",
+                    b"h" | b"J" | b"j" | b"M" | b"d" | b"ri" | b"i" | b"CS" | b"sh" | b"MP" | b"DP"
+                    | b"BX" | b"EX",
                     ..,
                 ) => {}
-                _ => is_well_formed = false,
+                (operator, numbers, operand) => {
+                    is_well_formed &= self.shapes.follow(operator, numbers, &mut state.paint)
+                        || state.paint.set(operator, numbers, operand, resources)
+                }
             }
         }
         Ok(is_well_formed && !in_text)
@@ -267,63 +267,88 @@ impl<'a> Interpreter<'a, '_> {
     fn show_run(&mut self, add: impl FnOnce(&mut Self, &mut f64)) {
         let state = &self.state;
         let Some(font) = state.font.map(|index| &self.fonts.loaded[index]) else { return };
-        let matrix = state.transform
+        self.run_matrix = state.paint.transform
             * self.text_matrix
             * Affine::new([state.stretch, 0.0, 0.0, 1.0, 0.0, state.rise]);
         let style = Style {
             bold: font.bold,
             italic: font.italic,
             family: font.family,
-            faint: state.pale || state.translucent,
+            faint: state.paint.is_faint(),
             in_stamp: state.in_stamp,
             in_cell: false,
             tagged_furniture: self.marked.iter().rev().take(8).any(|&is_pagination| is_pagination),
         };
-        self.fragments.start_run(matrix, state.font_size * f64::from(font.em), style);
+        self.fragments.start_run(self.run_matrix, state.font_size * f64::from(font.em), style);
         let mut offset = 0.0;
         add(self, &mut offset);
+        let run = self.ink(0.0, offset);
+        self.shapes.covers.note_run(run);
         self.advance(offset);
     }
 
+    /// A stretch of the text that is being shown.
+    fn ink(&self, from: f64, to: f64) -> Ink {
+        let (state, matrix) = (&self.state, self.run_matrix);
+        let size =
+            state.font_size * state.font.map_or(1.0, |index| self.fonts.loaded[index].em.into());
+        let [from, to] = [from, to].map(|offset| matrix * Point::new(offset, MIDDLE * size));
+        let size = (size * matrix.determinant().abs().sqrt()).abs();
+        let shade = if state.is_invisible { Some(0.0) } else { state.paint.fill };
+        Ink { from, to, size, shade, run: self.shapes.covers.runs() }
+    }
+
     fn add_glyphs(&mut self, bytes: &[u8], offset: &mut f64) {
-        let state = &self.state;
-        let Some(font) = state.font.map(|index| &mut self.fonts.loaded[index]) else { return };
+        let Some(index) = self.state.font else { return };
         let mut at = 0;
         while at < bytes.len() {
-            let code = font.read_code(bytes, at);
+            let font = &mut self.fonts.loaded[index];
+            let (code, is_legacy) = (font.read_code(bytes, at), font.is_legacy);
             at += usize::from(code.len.max(1));
-            let symbol = font.symbol(code);
-            let width = f64::from(symbol.width) * state.font_size;
+            let width = f64::from(font.symbol(code).width) * self.state.font_size;
+            let fate = self
+                .covers
+                .map_or(Fate::Seen, |covers| covers.fate(&self.ink(*offset, *offset + width)));
             let actual = self.actual_text.as_mut().map(std::mem::take);
-            self.fragments.add_glyph(
-                actual.as_deref().unwrap_or(&symbol.text),
-                *offset as f32,
-                width as f32,
-            );
+            let text = actual.as_deref().unwrap_or(&self.fonts.loaded[index].symbol(code).text);
+            let (left, advance) = (*offset as f32, width as f32);
+            match fate {
+                Fate::Redacted if text != " " => self.fragments.add_marked(REDACTED, left, advance),
+                Fate::Cancelled if text != " " => self.fragments.skip_glyph(left, advance),
+                _ if is_legacy && is_latin_code(text) => {
+                    self.fragments.add_marked(UNREADABLE, left, advance)
+                }
+                _ => self.fragments.add_glyph(text, left, advance),
+            }
+            let is_space = code.len == 1 && code.value == 32;
             *offset += width
-                + state.char_spacing
-                + if code.len == 1 && code.value == 32 { state.word_spacing } else { 0.0 };
+                + self.state.char_spacing
+                + if is_space { self.state.word_spacing } else { 0.0 };
         }
     }
 
-    fn note_rule(&mut self, shape: Rect) {
-        let shape = self.state.transform.transform_rect_bbox(shape);
-        if shape.height() < 2.5 && shape.width() > 30.0 {
-            self.pending_rules.push(Rule {
-                left: shape.x0 as f32,
-                right: shape.x1 as f32,
-                y: shape.y0 as f32,
-            });
+    fn note_picture(&mut self, picture: &Stream) {
+        let (dict, paint) = (picture.dict(), &self.state.paint);
+        let area =
+            paint.visible(paint.transform.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)));
+        let side = |keys: [&[u8]; 2]| {
+            keys.iter().find_map(|key| dict.get::<u32>(key)).map_or(0, u64::from)
+        };
+        let dots = side([b"Width", b"W"]) * side([b"Height", b"H"]);
+        let is_masked = ["SMask", "Mask", "ImageMask", "IM"]
+            .iter()
+            .any(|key| dict.contains_key(key.as_bytes()));
+        let is_black =
+            || picture.decoded_data().is_ok_and(|data| data.iter().all(|&level| level < 32));
+        if dots <= PATCH_DOTS && !is_masked && paint.is_opaque() && is_black() {
+            self.shapes.covers.note_paint(area, 0.0);
         }
-    }
-
-    fn share_of_page(&self, shape: Rect) -> f32 {
-        self.state.transform.transform_rect_bbox(shape).area() as f32
-            / (self.drawn.page.width * self.drawn.page.height)
-    }
-
-    fn note_picture(&mut self, object: Option<ObjectIdentifier>) {
-        self.drawn.pictures.push((object, self.share_of_page(Rect::new(0.0, 0.0, 1.0, 1.0))));
+        let data = picture.raw_data();
+        let middle = &data[data.len() / 2..data.len().min(data.len() / 2 + 256)];
+        self.pictures.push(Picture {
+            area,
+            fingerprint: FxBuildHasher.hash_one((dots, data.len(), middle)),
+        });
     }
 
     fn draw_object(
@@ -336,13 +361,15 @@ impl<'a> Interpreter<'a, '_> {
         let is_form = dict.get::<Name>(b"Subtype").is_some_and(|subtype| &subtype[..] == b"Form")
             || dict.contains_key(b"BBox") && !dict.contains_key(b"Width");
         if !is_form {
-            self.note_picture(Some(object.obj_id()));
+            self.note_picture(&object);
         } else if depth < MAX_FORM_DEPTH {
             let outer = (self.state.clone(), self.text_matrix, self.line_matrix);
-            self.state.transform *=
-                dict.get::<[f64; 6]>(b"Matrix").map_or(Affine::IDENTITY, Affine::new);
+            let paint = &mut self.state.paint;
+            paint.enter_form(dict.get::<[f64; 6]>(b"Matrix").map_or(Affine::IDENTITY, Affine::new));
             if let Some([x0, y0, x1, y1]) = dict.get::<[f64; 4]>(b"BBox") {
-                self.state.in_stamp |= self.share_of_page(Rect::new(x0, y0, x1, y1)) < 0.06;
+                let area = paint.transform.transform_rect_bbox(Rect::new(x0, y0, x1, y1));
+                paint.clip_to(area);
+                self.state.in_stamp |= area.area() < STAMP_SHARE * self.page_area;
             }
             let own_resources = dict.get::<Dict>(b"Resources").map(Resources::new);
             self.run_streams(&[object], own_resources.as_ref().unwrap_or(resources), depth + 1)?;

@@ -13,6 +13,7 @@ use smol_str::SmolStr;
 use super::losses;
 use super::streams::Streams;
 use crate::problem::{Problem, Result};
+use crate::prose::garble::is_legacy_font;
 use crate::prose::setting::Family;
 use crate::prose::typing::push_plain;
 
@@ -33,6 +34,8 @@ pub(super) struct TextFont<'a> {
     pub bold: bool,
     pub italic: bool,
     pub family: Family,
+    /// Whether it puts an Indian script on Latin codes.
+    pub is_legacy: bool,
     /// The height of an em, as a share of the font size. Only Type 3 fonts choose their own.
     pub em: f32,
     symbols: Vec<Option<Symbol>>,
@@ -96,8 +99,16 @@ impl<'a> Fonts<'a> {
         let name = name.as_ref().map_or("", Name::as_str);
         let (bold, family) = (name.contains("Bold"), Family::named(name));
         let italic = name.contains("Ital") || name.contains("Oblique") || is_slanted(dict);
-        let mut font =
-            TextFont { font, dict: found, bold, italic, family, em: 1.0, symbols: Vec::new() };
+        let mut font = TextFont {
+            font,
+            dict: found,
+            bold,
+            italic,
+            family,
+            is_legacy: is_legacy_font(name),
+            em: 1.0,
+            symbols: Vec::new(),
+        };
         if dict.contains_key(b"CharProcs") {
             let widths = (0..256)
                 .map(|value| font.font.code_advance(CharCode { value, len: 1 }).x as f32 / 1000.0);

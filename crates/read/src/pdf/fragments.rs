@@ -142,6 +142,27 @@ impl FragmentBuilder {
         });
     }
 
+    /// Adds a glyph that cannot be shown. A run of them becomes one `mark`.
+    pub fn add_marked(&mut self, mark: &str, offset: f32, width: f32) {
+        let right = self.run.origin + (offset + width) * self.run.scale;
+        match self.glyphs.last_mut().filter(|last| self.text.ends_with(mark) && right > last.left) {
+            Some(last) => (last.right, self.after_space) = (last.right.max(right), false),
+            None => self.add_glyph(mark, offset, width),
+        }
+    }
+
+    /// Leaves out a glyph that was struck out or painted over, without opening a gap in the line.
+    pub fn skip_glyph(&mut self, offset: f32, width: f32) {
+        let left = self.run.origin + offset * self.run.scale;
+        if let Some(last) = self
+            .glyphs
+            .last_mut()
+            .filter(|last| (0.0..self.run.size).contains(&(left - last.right + 0.5)))
+        {
+            last.right += width * self.run.scale;
+        }
+    }
+
     /// The usual gap between the letters of a word, which justified and spaced-out lines widen.
     fn letter_spacing(&self) -> f32 {
         let pairs = self
@@ -213,6 +234,7 @@ impl FragmentBuilder {
             .rev()
             .max_by_key(|turn| length(turn) * if *turn == 0 { 3 } else { 1 })
             .unwrap_or(0);
+        page.turns = turn;
         if turn % 2 == 1 {
             (page.width, page.height) = (page.height, page.width);
         }

@@ -1,14 +1,19 @@
 //! PDF: the text layer where there is a usable one, and OCR where there is not.
 
 mod content;
+mod covers;
+mod deadline;
 mod fonts;
 mod fragments;
+mod gaps;
+mod graphics;
 mod losses;
 mod scans;
-mod stack;
+mod state;
 mod streams;
 mod tags;
-mod watchdog;
+
+use std::sync::Arc;
 
 use hayro_font::hayro_syntax::object::Dict;
 use hayro_font::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
@@ -16,15 +21,21 @@ use memchr::memmem;
 use peshkar_document::Judgment;
 
 use crate::problem::{Problem, Result};
-use crate::{language, layout, limits};
-use watchdog::Watchdog;
+use crate::{layout, limits};
+use deadline::Guard;
 
-pub(crate) fn read(bytes: Vec<u8>, ocr: bool) -> Result<Judgment> {
-    watchdog::watched(limits::PAGE_TIME, move |watchdog| extract(bytes, ocr, watchdog))
+/// A judgment for each case in the file.
+pub(crate) fn read(bytes: Vec<u8>, ocr: bool) -> Result<Vec<Judgment>> {
+    check_end(&bytes)?;
+    let pages = deadline::guarded(bytes, limits::PAGE_TIME, |guard| pages(&guard, ocr))?;
+    if pages.iter().all(|page| page.fragments.is_empty()) {
+        return Err(Problem::empty("the PDF has no text on any page"));
+    }
+    layout::judgments(pages)
 }
 
-fn extract(bytes: Vec<u8>, ocr: bool, watchdog: &Watchdog) -> Result<Judgment> {
-    let pdf = open(bytes)?;
+fn pages(guard: &Arc<Guard>, ocr: bool) -> Result<Vec<layout::page::Page>> {
+    let pdf = open(guard)?;
     if pdf.pages().len() > limits::PAGES {
         let message = format!(
             "the PDF has {} pages, more than the limit of {}",
@@ -36,37 +47,28 @@ fn extract(bytes: Vec<u8>, ocr: bool, watchdog: &Watchdog) -> Result<Judgment> {
     let (mut fonts, mut streams) = (fonts::Fonts::new(), streams::Streams::default());
     let mut drawn = Vec::with_capacity(pdf.pages().len());
     for page in pdf.pages().iter() {
-        watchdog.allow(limits::PAGE_TIME)?;
-        drawn.push(content::draw(page, &mut fonts, &mut streams)?);
+        guard.allow(limits::PAGE_TIME);
+        drawn.push(content::draw(page, &mut fonts, &mut streams, guard)?);
     }
     fonts.check(&mut streams)?;
     streams.check()?;
-    let has_text_layer = drawn.iter().any(|drawn| !drawn.page.fragments.is_empty());
-    let scanner = scans::Scanner { pdf: &pdf, watchdog, enabled: ocr };
-    let pages = scanner.fill_in(drawn)?;
-    watchdog.allow(limits::PAGE_TIME * (1 + pages.len() as u32 / 1000))?;
-    let judgment = layout::judgment(pages);
-    if judgment.text.is_empty() {
-        return Err(Problem::empty("the PDF has no text on any page"));
-    }
-    match language::check(&judgment.text) {
-        Err(problem) if problem.kind == "gibberish" && has_text_layer => {
-            scanner.whole_if_english().ok_or(problem)
-        }
-        checked => checked.map(|()| judgment),
-    }
+    scans::Scanner { pdf: &pdf, guard, enabled: ocr }.fill_in(gaps::find(drawn))
 }
 
-fn open(bytes: Vec<u8>) -> Result<Pdf> {
-    // The parser would rebuild what it can of a cut file, and the end of the judgment would be lost unseen.
-    let tail = memmem::rfind(&bytes, b"%%EOF").map(|at| &bytes[at..]);
-    if tail.is_none_or(|tail| memmem::find(tail, b" obj").is_some()) {
-        return Err(Problem::new(
-            "damaged",
-            "the PDF is truncated: its end is missing; download or copy it again",
-        ));
+/// The parser would rebuild what it can of a cut file, and the end of the judgment would be lost unseen.
+fn check_end(bytes: &[u8]) -> Result<()> {
+    // A server may add a web page after the end, which opens no object.
+    let opens_object =
+        |tail: &[u8]| memmem::find_iter(tail, b" obj").any(|at| tail[..at].ends_with(b" 0"));
+    if memmem::rfind(bytes, b"%%EOF").is_none_or(|at| opens_object(&bytes[at..])) {
+        let message = "the PDF is truncated: its end is missing; download or copy it again";
+        return Err(Problem::new("damaged", message));
     }
-    let pdf = Pdf::new(stack::guarded(bytes)).map_err(|error| match error {
+    Ok(())
+}
+
+fn open(guard: &Arc<Guard>) -> Result<Pdf> {
+    let pdf = Pdf::new(guard.clone()).map_err(|error| match error {
         LoadPdfError::Decryption(
             DecryptionError::PasswordProtected | DecryptionError::UnsupportedAlgorithm,
         ) => Problem::encrypted("PDF"),

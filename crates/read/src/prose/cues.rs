@@ -79,15 +79,40 @@ pub(crate) fn starts_with_enumerator(line: &str) -> bool {
         || word.split_once('.').is_some_and(|(number, rest)| is_number(number) && rest.len() > 1 && rest.starts_with(char::is_uppercase) && rest.chars().nth(1).is_some_and(char::is_lowercase))
 }
 
-/// A High Court's neutral citation, such as 2024:DHC:1234 or 2025:KHC-D:77-DB, perhaps after a label.
+/// A High Court's neutral citation, such as 2025:KHC-D:77-DB or 2023/MHC/4812, perhaps after a label.
 pub(crate) fn is_neutral_citation(word: &str) -> bool {
-    let parts: Vec<&str> = word.trim_matches(['[', ']']).split([':', '=']).collect();
+    if !word.contains([':', '/']) {
+        return false;
+    }
+    let parts: Vec<&str> = word.trim_matches(['[', ']']).split([':', '=', '/']).collect();
     parts.windows(3).any(|parts| {
         parts[0].len() == 4
             && parts[0].parse::<u16>().is_ok()
             && parts[1].starts_with(char::is_uppercase)
             && parts[2].starts_with(|c: char| c.is_ascii_digit())
+            && (!word.contains('/') || parts[1].contains("HC") || parts[1] == "KER")
     })
+}
+
+/// Whether the line has a High Court's neutral citation, or the Supreme Court's: 2023 INSC 616.
+pub(crate) fn has_neutral_citation(line: &str) -> bool {
+    line.split(' ').any(is_neutral_citation) || line.len() < 40 && line.contains(" INSC ")
+}
+
+/// Whether the line ends as the lead-in to an extract does: "reads as under:".
+pub(crate) fn leads_in(line: &str) -> bool {
+    let line = line.trim_end_matches(['-', '–', '—', ' ']);
+    line.ends_with(':')
+        || ["under", "follows", "below", "thus"]
+            .iter()
+            .any(|word| line.trim_end_matches(['.', ';']).ends_with(word))
+}
+
+/// Such as 04.03.2021.
+pub(crate) fn is_date(word: &str) -> bool {
+    word.len() >= 8
+        && word.starts_with(|c: char| c.is_ascii_digit())
+        && word.matches(['.', '-', '/']).count() == 2
 }
 
 pub(crate) fn is_versus(text: &str) -> bool {

@@ -4,7 +4,8 @@ use peshkar_document::{Block, Footnote, Judgment, PageStart};
 
 use super::marks::{ANCHOR_MARKS, PAGE_MARKS};
 use super::rewriter::Tracked;
-use super::{cuts, hyphens, reprint, setting, signatures, spacing};
+use super::{cuts, garble, hyphens, reprint, setting, signatures, spacing};
+use crate::problem::Result;
 
 #[derive(Default)]
 pub(crate) struct Draft {
@@ -18,7 +19,7 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    pub fn finish(self) -> Judgment {
+    pub fn finish(self) -> Result<Judgment> {
         let Self { body, mut layout, notes, is_reprint } = self;
         let offsets = layout.iter().flat_map(|block| [block.span.start, block.span.end]).collect();
         let mut draft = Tracked { text: body, offsets };
@@ -32,6 +33,8 @@ impl Draft {
             draft.text.push_str(note.trim_end());
             draft.offsets.push(draft.text.len());
         }
+        let unread = garble::unread(&draft.text)?;
+        draft.rewrite(|text, out| garble::mark(text, unread, out));
         draft.rewrite(hyphens::resolve);
         draft.rewrite(spacing::close_up);
         let (pages, anchors) = take_marks(&mut draft, notes.len());
@@ -40,13 +43,13 @@ impl Draft {
         let mut spans = offsets.chunks_exact(2).map(|ends| ends[0]..ends[1]);
         layout.iter_mut().zip(&mut spans).for_each(|(block, span)| block.span = span);
         let footnotes = spans.zip(anchors).map(|(span, anchor)| Footnote { span, anchor });
-        Judgment {
+        Ok(Judgment {
             pages,
             footnotes: footnotes.collect(),
             layout: setting::by_line(&text, &layout),
             text,
             ..Judgment::default()
-        }
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod cues;
 mod cuts;
 pub(crate) mod draft;
+pub(crate) mod garble;
 mod hyphens;
 pub(crate) mod marks;
 pub(crate) mod numerals;
@@ -12,4 +13,6 @@ mod rewriter;
 pub(crate) mod setting;
 mod signatures;
 mod spacing;
+pub(crate) mod symbols;
+pub(crate) mod title_cues;
 pub(crate) mod typing;

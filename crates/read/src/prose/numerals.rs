@@ -9,6 +9,8 @@ pub(crate) enum Numerals {
     UpperLetter,
     LowerRoman,
     UpperRoman,
+    Ordinal,
+    None,
 }
 
 impl Numerals {
@@ -26,6 +28,11 @@ impl Numerals {
                     ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
                 "c".repeat(number / 100) + TENS[number / 10 % 10] + UNITS[number % 10]
             }
+            Self::Ordinal => {
+                let unit = if number % 100 / 10 == 1 { 0 } else { number % 10 };
+                format!("{number}{}", ["th", "st", "nd", "rd"].get(unit).unwrap_or(&"th"))
+            }
+            Self::None => String::new(),
             Self::TwoDigits => format!("{number:02}"),
             _ => number.to_string(),
         }

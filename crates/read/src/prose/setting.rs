@@ -136,7 +136,10 @@ fn merged(lines: &[&Block], span: Span) -> Block {
         tight: is_mostly(later, |line| line.tight),
         italic: is_mostly(lines, |line| line.italic),
         bold: is_mostly(lines, |line| line.bold),
-        centred: lines.iter().all(|line| line.centred),
+        // The full lines of a quotation are inset on both sides too, but all alike.
+        centred: lines.iter().all(|line| line.centred)
+            && (lines.len() == 1
+                || lines.iter().any(|line| (line.left - lines[0].left).abs() > 0.1)),
         other_font: is_mostly(lines, |line| line.other_font),
         table_row: is_mostly(lines, |line| line.table_row),
         block_quote: is_mostly(lines, |line| line.block_quote),

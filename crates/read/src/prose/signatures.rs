@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
+use super::cues::is_date;
 use super::marks::is_mark;
 
 const VERDICTS: [&str; 2] = ["Signature Not Verified", "Signature Verified"];
@@ -54,16 +55,15 @@ fn is_zone(word: &str) -> bool {
     matches!(word, "IST" | "AM" | "PM") || word.starts_with("+05")
 }
 
-fn is_date(word: &str) -> bool {
-    word.len() >= 8
-        && word.starts_with(|c: char| c.is_ascii_digit())
-        && word.matches(['.', '-', '/']).count() == 2
-}
-
-/// The words of the stamp that opens at `start`. Without a time of day, it is prose.
+/// The words of the stamp that opens at `start`. Without a time of day or its zone, it is prose.
 fn stamp(text: &str, start: usize) -> Vec<Range<usize>> {
     let words: Vec<_> = words_of(text, start..start + REACH).collect();
-    let Some(time) = words.iter().position(|(_, word)| is_time(word)) else { return Vec::new() };
+    let Some(time) = words.iter().position(|(_, word)| is_time(word) || word.starts_with("+0530"))
+    else {
+        return Vec::new();
+    };
+    // The signer's name is printed twice, side by side.
+    let is_twice = |word: &str| words[..time].iter().filter(|(_, own)| *own == word).count() == 2;
     let (mut cuts, mut names_left, mut names) = (Vec::new(), 0, Vec::new());
     for (at, (span, word)) in words.iter().enumerate().take(time + 8) {
         let previous = at.checked_sub(1).map_or("", |before| words[before].1);
@@ -73,7 +73,8 @@ fn stamp(text: &str, start: usize) -> Vec<Range<usize>> {
         let is_field = FIELDS.iter().any(|field| word.starts_with(field)) || *word == "Signing";
         let is_name = at < time
             && (names_left > 0 && word.starts_with(char::is_uppercase)
-                || names.contains(word) && word.bytes().all(|byte| byte.is_ascii_uppercase()));
+                || (names.contains(word) || names.last() == Some(&previous) && is_twice(word))
+                    && word.bytes().all(|byte| byte.is_ascii_uppercase()));
         let is_moment = at == time
             || at < time
                 && is_date(word)

@@ -1,6 +1,7 @@
 //! Appends characters and lines to a draft.
 
 use super::marks::{LINE_END_HYPHEN, is_mark};
+use super::symbols;
 
 /// Appends a file's text with ligatures spelt out, every space made plain, and invisible characters dropped.
 pub(crate) fn push_plain(out: &mut String, text: &str) {
@@ -14,6 +15,7 @@ pub(crate) fn push_plain(out: &mut String, text: &str) {
             '\u{f0b7}' | '\u{f0a7}' | '\u{f0d8}' | '\u{f076}' | '\u{f0fc}' => out.push('•'),
             // Word files text in a symbol font under private code points.
             '\u{f020}'..='\u{f07e}' => out.push(char::from(character as u32 as u8)),
+            '\u{f0a1}'..='\u{f0e5}' => out.push(symbols::in_font("symbol", character)),
             _ if character.is_whitespace() => out.push(' '),
             '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => {}
             _ if character.is_control() || is_mark(character) => {}

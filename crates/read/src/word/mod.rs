@@ -1,73 +1,166 @@
 //! Word (.docx) files: the body as it reads with tracked changes accepted, then its notes.
 
+mod body;
+mod fields;
 mod numbering;
+mod styles;
 mod xml;
 
-use peshkar_document::Judgment;
+use peshkar_document::{Judgment, UNREADABLE};
 use rustc_hash::FxHashMap;
 
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
+use crate::prose::cues::{has_neutral_citation, leads_in};
 use crate::prose::draft::Draft;
-use crate::prose::marks::{anchor_mark, page_mark};
-use crate::prose::paragraphs::{Block, Cell, join_blocks};
-use numbering::{Numbering, Request};
+use crate::prose::marks::page_mark;
+use crate::prose::paragraphs::{Paragraph, join};
+use crate::prose::title_cues::{is_order, names_court, names_parties};
+use crate::{decode, html, layout, limits, ocr, office};
+use body::{Insert, NoteKey, Reader};
+use numbering::Numbering;
+use styles::Styles;
 use xml::{Node, Package};
 
-/// Elements whose content is not part of the text as it now stands.
-const LEFT_OUT: [&str; 7] =
-    ["del", "moveFrom", "Fallback", "pPrChange", "rPrChange", "tabs", "sectPr"];
+/// How many paragraphs at the start may be the cause title.
+const TITLE_PARAGRAPHS: usize = 40;
 
-/// A note's kind (whether it is an endnote) and its id.
-type NoteKey = (bool, usize);
-
-#[derive(Default)]
-struct Reader {
-    numbering: Numbering,
-    blocks: Vec<Block>,
-    /// The open paragraphs. A text box puts paragraphs inside a paragraph.
-    open: Vec<(Block, Request)>,
-    /// The current cell of each open table.
-    tables: Vec<Cell>,
-    rows: usize,
-    skipped_depth: usize,
-    in_text: bool,
-    run_is_hidden: bool,
-    /// Page breaks as Word last laid the file out. Other programs do not record them.
-    page_breaks: u32,
-    broken_row: Option<usize>,
-    /// The notes in order of reference, with each one's page.
-    references: Vec<(NoteKey, u32)>,
+pub(crate) fn read(bytes: &[u8], ocr: bool) -> Result<Judgment> {
+    read_nested(bytes, ocr, 0)
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<Judgment> {
+fn read_nested(bytes: &[u8], ocr: bool, depth: usize) -> Result<Judgment> {
     let mut package = Package::open(bytes)?;
-    let mut reader = Reader { numbering: Numbering::read(&mut package)?, ..Reader::default() };
-    for name in ["document", "document2"] {
-        package.walk(name, |node| reader.visit(node))?;
+    let styles = Styles::read(&mut package)?;
+    let mut reader = Reader::new(&styles, Numbering::read(&mut package, &styles)?);
+    let main = package.main_part();
+    package.walk(&main, |node| reader.visit(node))?;
+    let Reader { mut paragraphs, inserts, references, page_breaks, .. } = reader;
+
+    let parts = package.parts_of(&main)?;
+    if inserts.iter().filter(|insert| insert.picture.is_none()).count()
+        > limits::EMBEDDED_DOCUMENTS >> (4 * depth)
+    {
+        return Err(Problem::new(
+            "too_large",
+            "the Word file has too many documents embedded in it",
+        ));
     }
-    let mut body = join_blocks(reader.blocks);
-    let has_pages = reader.page_breaks > 0;
-    if has_pages {
-        body.insert(0, page_mark(1));
+    let mut embedded = Vec::new();
+    for insert in &inserts {
+        let bytes =
+            parts.get(&insert.relationship).map(|name| package.bytes(name)).transpose()?.flatten();
+        embedded.push(match (bytes, insert.picture) {
+            (Some(bytes), Some(size)) => {
+                picture_text(&bytes, size, ocr, is_extract(insert, &paragraphs))?
+            }
+            (Some(bytes), None) => embedded_text(&bytes, ocr, depth)?,
+            (None, Some(_)) => String::new(),
+            (None, None) => {
+                return Err(Problem::damaged("Word file", "a part of its text is in another file"));
+            }
+        });
     }
-    let mut texts = note_texts(&mut package)?;
-    let mut counts = [0, 0];
-    let notes = reader.references.iter().map(|(key, page)| {
+    for (insert, text) in inserts.iter().zip(embedded).rev().filter(|(_, text)| !text.is_empty()) {
+        paragraphs.insert(insert.place.min(paragraphs.len()), Paragraph::finished(text));
+    }
+    add_margins(&mut paragraphs, &mut package, &styles)?;
+    if page_breaks > 0
+        && let Some(first) = paragraphs.iter_mut().find(|own| !own.text.trim().is_empty())
+    {
+        first.text.insert(0, page_mark(1));
+    }
+
+    let (mut texts, mut counts) = (note_texts(&mut package, &styles)?, [0, 0]);
+    let notes = references.iter().map(|(key, page)| {
         counts[usize::from(key.0)] += 1;
-        let mark: String = has_pages.then(|| page_mark(*page)).into_iter().collect();
+        let mark: String = (page_breaks > 0).then(|| page_mark(*page)).into_iter().collect();
         format!("{mark}{} {}", counts[usize::from(key.0)], texts.remove(key).unwrap_or_default())
     });
-    Ok(Draft { body, layout: Vec::new(), notes: notes.collect(), is_reprint: false }.finish())
+    let (body, layout) = join(paragraphs);
+    Draft { body, layout, notes: notes.collect(), is_reprint: false }.finish()
 }
 
-fn note_texts(package: &mut Package) -> Result<FxHashMap<NoteKey, String>> {
+/// Whether a sentence leads a picture in, and the judgment goes on after it.
+fn is_extract(insert: &Insert, paragraphs: &[Paragraph]) -> bool {
+    let (before, after) = paragraphs.split_at(insert.place.min(paragraphs.len()));
+    let lead_in = before.iter().rfind(|own| !own.text.trim().is_empty());
+    let bytes_after = after.iter().map(|own| own.text.len()).sum();
+    ocr::may_be_marked(lead_in.is_some_and(|own| leads_in(&own.text)), false, bytes_after)
+}
+
+fn picture_text(
+    bytes: &[u8],
+    (width, height): (f32, f32),
+    ocr: bool,
+    is_extract: bool,
+) -> Result<String> {
+    if !ocr::has_room_for_words(width, height) {
+        return Ok(String::new());
+    }
+    match ocr::shows_words(bytes, width) {
+        Some(false) => Ok(String::new()),
+        None => Ok(UNREADABLE.into()),
+        Some(true) => {
+            match ocr::file(bytes, ocr, "it has words in a picture").and_then(layout::judgments) {
+                Ok(cases) => {
+                    Ok(cases.into_iter().map(|case| case.text).collect::<Vec<_>>().join("\n\n"))
+                }
+                Err(problem) if problem.kind == "needs_ocr" && !is_extract => Err(problem),
+                Err(problem) if ["ocr_failed", "timeout"].contains(&problem.kind) => Err(problem),
+                Err(_) => Ok(UNREADABLE.into()),
+            }
+        }
+    }
+}
+
+/// Programs that write orders often put the body in as a web page or as another document.
+fn embedded_text(bytes: &[u8], ocr: bool, depth: usize) -> Result<String> {
+    let text = decode::text(bytes);
+    Ok(if bytes.starts_with(b"PK") {
+        read_nested(bytes, ocr, depth + 1)?.text
+    } else if bytes.starts_with(office::RICH_TEXT) {
+        read_nested(&office::to_docx(bytes)?, ocr, depth + 1)?.text
+    } else if text.trim_start().starts_with('<') || html::is_web_archive(bytes) {
+        html::read_whole(bytes)?.text
+    } else {
+        layout::typescript(&text)
+    })
+}
+
+/// Adds what only a header or a footer says: the neutral citation, the cause title or the order.
+fn add_margins(body: &mut Vec<Paragraph>, package: &mut Package, styles: &Styles) -> Result<()> {
+    for name in package.margin_parts() {
+        let mut reader = Reader::new(styles, Numbering::default());
+        package.walk(&name, |node| reader.visit(node))?;
+        let mut own = reader.paragraphs;
+        let lacks = |test: fn(&str) -> bool| {
+            let has = |paragraphs: &[Paragraph]| {
+                paragraphs.iter().take(TITLE_PARAGRAPHS).any(|own| own.text.lines().any(test))
+            };
+            has(&own) && !has(body)
+        };
+        if !(name.contains("header") && (lacks(names_court) || lacks(names_parties))) {
+            let (lacks_citation, is_new) =
+                (lacks(has_neutral_citation), |text: &str| body.iter().all(|own| own.text != text));
+            let orders: Vec<_> =
+                own.extract_if(.., |own| is_order(&own.text) && is_new(&own.text)).collect();
+            own.retain(|own| lacks_citation && has_neutral_citation(&own.text));
+            body.extend(orders);
+        }
+        body.splice(..0, own);
+    }
+    Ok(())
+}
+
+fn note_texts(package: &mut Package, styles: &Styles) -> Result<FxHashMap<NoteKey, String>> {
     let mut texts = FxHashMap::default();
-    for (name, is_endnote) in [("footnotes", false), ("endnotes", true)] {
-        let (mut reader, mut id) = (Reader::default(), None);
+    for (name, is_endnote) in [("word/footnotes.xml", false), ("word/endnotes.xml", true)] {
+        let (mut reader, mut id) = (Reader::new(styles, Numbering::default()), None);
         package.walk(name, |node| match node {
             Node::Open("footnote" | "endnote", attributes) => id = attributes.number("id"),
             Node::Close("footnote" | "endnote") => {
-                let text = join_blocks(std::mem::take(&mut reader.blocks)).replace("\n\n", " ");
+                reader.visit(node);
+                let text = join(std::mem::take(&mut reader.paragraphs)).0.replace("\n\n", " ");
                 texts.extend(id.map(|id| ((is_endnote, id), text)));
             }
             Node::Open("lastRenderedPageBreak" | "footnoteReference" | "endnoteReference", _) => {}
@@ -75,76 +168,4 @@ fn note_texts(package: &mut Package) -> Result<FxHashMap<NoteKey, String>> {
         })?;
     }
     Ok(texts)
-}
-
-impl Reader {
-    fn visit(&mut self, node: Node) {
-        match node {
-            Node::Open(name, _) if self.skipped_depth > 0 || LEFT_OUT.contains(&name) => {
-                self.skipped_depth += 1
-            }
-            Node::Close(_) if self.skipped_depth > 0 => self.skipped_depth -= 1,
-            Node::Open("tbl", _) => self.tables.push(Cell { row: 0, column: 0 }),
-            Node::Close("tbl") => drop(self.tables.pop()),
-            Node::Open(name @ ("tr" | "tc"), _) => {
-                self.rows += usize::from(name == "tr");
-                if let Some(cell) = self.tables.last_mut() {
-                    *cell = if name == "tr" {
-                        Cell { row: self.rows, column: 0 }
-                    } else {
-                        Cell { column: cell.column + 1, ..*cell }
-                    };
-                }
-            }
-            Node::Open("p", _) => self.open.push((
-                Block { cell: self.tables.last().copied(), ..Block::default() },
-                Request::default(),
-            )),
-            Node::Close("p") => self.blocks.extend(self.open.pop().map(|(block, _)| block)),
-            Node::Open("r", _) | Node::Close("r") => self.run_is_hidden = false,
-            Node::Open("vanish", attributes) => {
-                self.run_is_hidden =
-                    !matches!(attributes.get("val").as_deref(), Some("0" | "false" | "off"));
-            }
-            Node::Open("t", _) => self.in_text = true,
-            Node::Close("t") => self.in_text = false,
-            _ => self.visit_in_paragraph(node),
-        }
-    }
-
-    fn visit_in_paragraph(&mut self, node: Node) {
-        let Some((block, request)) = self.open.last_mut() else { return };
-        match node {
-            Node::Text(text) if self.in_text && !self.run_is_hidden => block.push(text),
-            Node::Open("tab" | "ptab", _) => block.push(" "),
-            Node::Open("br" | "cr", _) => block.break_line(),
-            Node::Open("noBreakHyphen", _) => block.push("-"),
-            Node::Close("pPr") => block
-                .push(&self.numbering.next(request).map_or_else(String::new, |label| label + " ")),
-            Node::Open("lastRenderedPageBreak", _) => {
-                // Word records a break inside a table once in each cell of the row.
-                let row = block.cell.map(|cell| cell.row);
-                if row.is_none()
-                    || row != self.broken_row
-                    || block.cell.is_some_and(|cell| cell.column == 1)
-                {
-                    (self.page_breaks, self.broken_row) = (self.page_breaks + 1, row);
-                    let is_after_number =
-                        block.text.ends_with(' ') && !block.text.trim_end().contains(' ');
-                    block.text.insert(
-                        if is_after_number { 0 } else { block.text.len() },
-                        page_mark(self.page_breaks + 1),
-                    );
-                }
-            }
-            Node::Open(name @ ("footnoteReference" | "endnoteReference"), attributes) => {
-                block.text.push(anchor_mark(self.references.len()));
-                self.references.push((
-                    (name == "endnoteReference", attributes.number("id").unwrap_or(0)),
-                    self.page_breaks + 1,
-                ));
-            }
-            _ => request.note(&node),
-        }
-    }
 }

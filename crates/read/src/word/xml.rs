@@ -3,11 +3,13 @@
 use std::io::{Cursor, Read};
 
 use quick_xml::events::{BytesStart, Event};
+use rustc_hash::FxHashMap;
 use zip::ZipArchive;
 
 use crate::problem::{Problem, Result};
 use crate::{decode, limits};
 
+#[derive(Clone, Copy)]
 pub(super) enum Node<'a> {
     Open(&'a str, Attributes<'a>),
     Close(&'a str),
@@ -44,9 +46,39 @@ impl<'a> Package<'a> {
         Ok(Self(ZipArchive::new(Cursor::new(bytes))?))
     }
 
-    /// Visits the nodes of `word/NAME.xml`, if there is such a part. Names lose their prefixes.
-    pub fn walk(&mut self, name: &str, mut visit: impl FnMut(Node)) -> Result<()> {
-        let Some(index) = self.0.index_for_name(&format!("word/{name}.xml")) else { return Ok(()) };
+    /// Word on the web calls it `document2`.
+    pub fn main_part(&self) -> String {
+        let is_second = self.0.index_for_name("word/document.xml").is_none();
+        format!("word/document{}.xml", if is_second { "2" } else { "" })
+    }
+
+    /// The headers and footers.
+    pub fn margin_parts(&self) -> Vec<String> {
+        let is_margin =
+            |name: &String| name.starts_with("word/header") || name.starts_with("word/footer");
+        let mut names: Vec<String> =
+            self.0.file_names().flatten().map(String::from).filter(is_margin).collect();
+        names.sort();
+        names
+    }
+
+    /// The name of each part that one refers to, by the id of the relationship.
+    pub fn parts_of(&mut self, part: &str) -> Result<FxHashMap<String, String>> {
+        let mut parts = FxHashMap::default();
+        self.walk(&(part.replace("word/", "word/_rels/") + ".rels"), |node| {
+            let Node::Open("Relationship", attributes) = node else { return };
+            let name =
+                |target: String| match target.strip_prefix('/').or(target.strip_prefix("../")) {
+                    Some(from_root) => from_root.to_owned(),
+                    None => format!("word/{target}"),
+                };
+            parts.extend(attributes.get("Id").zip(attributes.get("Target").map(name)));
+        })?;
+        Ok(parts)
+    }
+
+    pub fn bytes(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+        let Some(index) = self.0.index_for_name(name) else { return Ok(None) };
         let part = self.0.by_index(index)?;
         if part.size() > limits::FILE_BYTES {
             return Err(Problem::too_large("unpacked Word file", limits::FILE_BYTES));
@@ -55,6 +87,12 @@ impl<'a> Package<'a> {
         part.take(limits::FILE_BYTES)
             .read_to_end(&mut bytes)
             .map_err(|error| Problem::damaged("Word file", error))?;
+        Ok(Some(bytes))
+    }
+
+    /// Visits the nodes of a part, if there is one. Names lose their prefixes.
+    pub fn walk(&mut self, name: &str, mut visit: impl FnMut(Node)) -> Result<()> {
+        let Some(bytes) = self.bytes(name)? else { return Ok(()) };
         let xml = decode::text(&bytes);
         let mut reader = quick_xml::Reader::from_str(&xml);
         loop {

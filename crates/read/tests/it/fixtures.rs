@@ -21,14 +21,18 @@ pub fn kind(name: &str, bytes: impl Into<Vec<u8>>) -> &'static str {
 pub fn summary(items: peshkar_read::Inputs) -> Vec<String> {
     let summarise = |item: peshkar_read::Item| {
         let announced = item.id();
-        let (id, outcome) = match item.read() {
-            Ok(judgment) => (judgment.id, format!("={}", judgment.text)),
-            Err(failure) => (failure.id, format!("!{}", failure.kind)),
-        };
-        assert_eq!(announced, id);
-        id + &outcome
+        let results = item.read_all();
+        let is_one = results.len() == 1;
+        results.into_iter().map(move |result| {
+            let (id, outcome) = match result {
+                Ok(judgment) => (judgment.id, format!("={}", judgment.text)),
+                Err(failure) => (failure.id, format!("!{}", failure.kind)),
+            };
+            assert!(id == announced || !is_one && id.starts_with(&announced), "{id}");
+            id + &outcome
+        })
     };
-    items.map(summarise).collect()
+    items.flat_map(summarise).collect()
 }
 
 pub fn all(name: &str, bytes: impl Into<Vec<u8>>) -> Vec<String> {
@@ -78,6 +82,17 @@ pub fn docx(body: &str, other_parts: &[(&str, &str)]) -> Vec<u8> {
     let parts =
         [("word/document.xml", document.as_str())].into_iter().chain(other_parts.iter().copied());
     zip(&parts.map(|(name, xml)| (name, xml.as_bytes())).collect::<Vec<_>>())
+}
+
+/// With one more part, under `word/`, to which the relationship `x` refers.
+pub fn docx_with(body: &str, name: &str, part: &[u8]) -> Vec<u8> {
+    let document = format!("<w:document><w:body>{body}</w:body></w:document>");
+    let links = format!(r#"<Relationships><Relationship Id="x" Target="{name}"/></Relationships>"#);
+    zip(&[
+        ("word/document.xml", document.as_bytes()),
+        ("word/_rels/document.xml.rels", links.as_bytes()),
+        (&format!("word/{name}"), part),
+    ])
 }
 
 #[cfg(feature = "parquet")]

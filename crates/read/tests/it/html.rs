@@ -71,3 +71,76 @@ fn error_pages_are_named_but_a_short_order_is_not_one() {
 fn deep_nesting_is_harmless() {
     assert_eq!(text("a.html", "<div><b>".repeat(50_000) + ORDER), ORDER);
 }
+
+#[test]
+fn an_order_in_a_footer_a_link_or_a_folded_part_is_kept() {
+    let body = prose(1, 300);
+    for form in [
+        "<footer><p>ORDER</footer>",
+        "<div class=case-footer>ORDER</div>",
+        "<p><a href=/order>ORDER</a>",
+        "<a href=#>Read more</a><div style='display: none'><p>ORDER</div>",
+        "<p><span id=more hidden>ORDER</span>",
+        "<details><p>ORDER</details>",
+    ] {
+        let page = format!(
+            "<html><nav><a href=/>Home</a></nav><div><p>{body}</p>{}</div><footer>Contact the court</footer>",
+            form.replace("ORDER", ORDER)
+        );
+        assert_eq!(text("a.html", page), format!("{body}\n\n{ORDER}"), "{form}");
+    }
+}
+
+#[test]
+fn a_hidden_copy_or_a_preview_does_not_double_the_text() {
+    let body = prose(1, 300);
+    assert_eq!(text("a.html", format!("<html><p>{body}<div hidden>{body}</div>")), body);
+    assert_eq!(text("a.html", format!("<html><p>{}…<div hidden>{body}</div>", &body[..200])), body);
+}
+
+#[test]
+fn struck_out_and_blacked_out_words_do_not_come_out() {
+    for form in [
+        "<s>X</s>",
+        "<del>X</del>",
+        "<span style='text-decoration: line-through'>X</span>",
+        "<span class=cut>X</span>",
+    ] {
+        let page = format!(
+            "<html><style>.cut {{ text-decoration: line-through }}</style><p>It is {} allowed.",
+            form.replace('X', "dismissed")
+        );
+        assert_eq!(text("a.html", page), "It is allowed.", "{form}");
+    }
+    assert_eq!(
+        text("a.html", "<html><p>It is <span style='background: black'>Asha</span>."),
+        "It is [redacted]."
+    );
+}
+
+#[test]
+fn a_declared_encoding_counts() {
+    let page = |declaration: &str, words: &[u8]| {
+        [format!("<html>{declaration}<p>It is ").as_bytes(), words].concat()
+    };
+    assert_eq!(
+        text("a.html", page("<meta charset=windows-1252>", b"\x93CAF\xc9\x94")),
+        "It is “CAFÉ”"
+    );
+    let mac = "<meta http-equiv=Content-Type content='text/html; charset=macintosh'>";
+    assert_eq!(text("a.html", page(mac, b"\xd2so\xd3")), "It is “so”");
+    assert_eq!(text("a.html", page(mac, "“so”".as_bytes())), "It is “so”");
+}
+
+#[test]
+fn a_single_file_page_may_be_in_any_encoding_but_must_be_whole() {
+    let saved = "MIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n\n--b\n\
+                 content-type: text/html; charset=windows-1252\ncontent-transfer-encoding: BASE64\n\nPHA+SXQgaXMgk3NvlA==\n--b--";
+    assert_eq!(text("a.mht", saved), "It is “so”");
+    assert_eq!(kind("a.mht", &saved[..saved.len() - 10]), "damaged");
+}
+
+#[test]
+fn a_page_that_only_frames_a_pdf_is_refused() {
+    assert_eq!(kind("a.html", "<html><h1>High Court</h1><embed src=order.pdf>"), "empty");
+}

@@ -74,6 +74,6 @@ fn text_is_decoded_and_otherwise_unchanged() {
     }
     let cut_short = [typed.as_bytes(), &"”".as_bytes()[..2]].concat();
     assert_eq!(text("a.txt", cut_short), format!("{typed}\u{fffd}"));
-    assert_eq!(kind("a.doc", *b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), "unsupported");
+    assert_eq!(kind("a.doc", *b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), "damaged");
     assert_eq!(kind("a.bin", [0; 100]), "unsupported");
 }

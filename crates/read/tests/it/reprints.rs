@@ -27,6 +27,7 @@ fn heads_that_come_once_a_page_go() {
     let heads = [
         "Crl.A.4512/2019 Page N of 12",
         "-N-",
+        ".N.",
         "<br>- N -<br>RSA-77-2020 (O&amp;M)<br>",
         "N of 12 ::: Downloaded on - 04-03-2021 10:15:42 :::",
         "Malabar High Court Crl.A. No.4512 of 2019 dt.04-03-2021",
@@ -36,6 +37,7 @@ fn heads_that_come_once_a_page_go() {
         let (html, clean) = reprint(|page| {
             head.replacen(" N ", &format!(" {page} "), 1)
                 .replace("-N-", &format!("-{page}-"))
+                .replace(".N.", &format!(".{page}."))
                 .replace("N of", &format!("{page} of"))
         });
         assert_eq!(text("a.html", html), clean, "{head}");
@@ -57,6 +59,14 @@ fn the_judgments_own_repeated_words_stay() {
             "{own}"
         );
     }
+}
+
+#[test]
+fn the_judgments_own_neutral_citation_stays_only_in_its_title() {
+    let (html, clean) =
+        reprint(|page| if page % 4 == 0 { "NC: 2031:XHC-K:7531" } else { "" }.into());
+    let cited = |text: String| text.replacen("IN THE", "2031:XHC-K:7531 IN THE", 1);
+    assert_eq!(text("a.html", cited(html)), cited(clean));
 }
 
 #[test]

@@ -28,7 +28,9 @@ fn samples() -> Vec<Vec<u8>> {
 fn assert_sound(judgment: &Judgment) {
     let notes = judgment.footnotes.iter();
     let spans = notes.clone().map(|note| &note.span).chain(judgment.sentences.iter().flatten());
-    assert!(spans.cloned().all(|span| judgment.text.get(span).is_some()));
+    let blocks = judgment.layout.iter().map(|block| &block.span);
+    assert!(blocks.clone().flat_map(|span| [span.start, span.end]).is_sorted());
+    assert!(spans.chain(blocks).cloned().all(|span| judgment.text.get(span).is_some()));
     let mut offsets =
         notes.filter_map(|note| note.anchor).chain(judgment.pages.iter().map(|page| page.offset));
     assert!(offsets.all(|offset| judgment.text.is_char_boundary(offset)));

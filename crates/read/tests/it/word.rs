@@ -1,4 +1,4 @@
-use crate::fixtures::{docx, read, text};
+use crate::fixtures::{ORDER, docx, docx_with, kind, read, text};
 
 fn run(text: &str) -> String {
     format!("<w:r><w:t>{text}</w:t></w:r>")
@@ -6,42 +6,6 @@ fn run(text: &str) -> String {
 
 fn paragraph(properties: &str, content: &str) -> String {
     format!("<w:p><w:pPr>{properties}</w:pPr>{content}</w:p>")
-}
-
-#[test]
-fn automatic_numbers_are_written_out() {
-    let level = |index, format, pattern| {
-        format!(
-            r#"<w:lvl w:ilvl="{index}"><w:start w:val="1"/><w:numFmt w:val="{format}"/><w:lvlText w:val="{pattern}"/></w:lvl>"#
-        )
-    };
-    let numbering = format!(
-        r#"<w:numbering><w:abstractNum w:abstractNumId="7">{}{}</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="7"/></w:num>
-        <w:num w:numId="2"><w:abstractNumId w:val="7"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="9"/></w:lvlOverride></w:num></w:numbering>"#,
-        level(0, "decimal", "%1."),
-        level(1, "lowerRoman", "%1(%2)"),
-    );
-    let styles = r#"<w:styles><w:style w:styleId="Para"><w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style></w:styles>"#;
-    let numbered = |list, level, text| {
-        paragraph(
-            &format!(r#"<w:numPr><w:ilvl w:val="{level}"/><w:numId w:val="{list}"/></w:numPr>"#),
-            &run(text),
-        )
-    };
-    let body = [
-        numbered(1, 0, "Heard."),
-        numbered(1, 1, "First."),
-        numbered(1, 1, "Second."),
-        paragraph(r#"<w:pStyle w:val="Para"/>"#, &run("Styled.")),
-        numbered(0, 0, "Plain."),
-        numbered(2, 0, "Restarted."),
-    ];
-    let file =
-        docx(&body.concat(), &[("word/numbering.xml", &numbering), ("word/styles.xml", styles)]);
-    assert_eq!(
-        text("order.pdf", file),
-        "1. Heard.\n\n1(i) First.\n\n1(ii) Second.\n\n2. Styled.\n\nPlain.\n\n9. Restarted."
-    );
 }
 
 #[test]
@@ -98,4 +62,97 @@ fn parties_in_a_table_keep_their_roles() {
         text("a.docx", docx(&table, &[])),
         "Rao Traders (Appellant)\nVs.\nIncome Tax Officer (Respondent)"
     );
+}
+
+fn styled(properties: &str, text: &str) -> String {
+    format!("<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>")
+}
+
+#[test]
+fn struck_out_words_and_deleted_rows_are_left_out() {
+    let styles =
+        r#"<w:styles><w:style w:styleId="Cut"><w:rPr><w:strike/></w:rPr></w:style></w:styles>"#;
+    let row = format!(
+        "<w:tbl><w:tr><w:trPr><w:del/></w:trPr><w:tc>{}</w:tc></w:tr></w:tbl>",
+        paragraph("", &run("Costs"))
+    );
+    for strike in ["<w:strike/>", "<w:dstrike/>", r#"<w:rStyle w:val="Cut"/>"#] {
+        let content = run("The appeal is")
+            + &styled(strike, " dismissed ")
+            + &styled(r#"<w:strike w:val="0"/>"#, "allowed.");
+        let body = row.clone() + &paragraph("<w:rPr><w:strike/></w:rPr>", &content);
+        assert_eq!(
+            text("a.docx", docx(&body, &[("word/styles.xml", styles)])),
+            "The appeal is allowed."
+        );
+    }
+}
+
+#[test]
+fn symbols_legacy_fonts_and_redactions_read_as_they_print() {
+    let content = [
+        run("A plot of 10"),
+        r#"<w:r><w:sym w:font="Symbol" w:char="F0B4"/></w:r>"#.into(),
+        run("12 was sold to "),
+        styled(r#"<w:highlight w:val="black"/>"#, "Asha "),
+        styled(r#"<w:highlight w:val="black"/>"#, "Devi"),
+        run(" for "),
+        styled(r#"<w:rFonts w:ascii="Rupee Foradian"/>"#, "`"),
+        run("500 as "),
+        styled(r#"<w:rFonts w:ascii="Kruti Dev 010"/>"#, "vkcknh Hkwfe"),
+    ];
+    assert_eq!(
+        text("a.docx", docx(&paragraph("", &content.concat()), &[])),
+        "A plot of 10×12 was sold to [redacted] for ₹500 as [unreadable text]"
+    );
+}
+
+#[test]
+fn an_embedded_body_is_read_in_its_place() {
+    let body = format!(
+        r#"{}<w:altChunk r:id="x"/>{}"#,
+        paragraph("", &run("Heard.")),
+        paragraph("", &run("No costs."))
+    );
+    let inner = docx(&paragraph("", &run(ORDER)), &[]);
+    for part in [format!("<html><p>{ORDER}").as_bytes(), ORDER.as_bytes(), &inner] {
+        assert_eq!(
+            text("a.docx", docx_with(&body, "part", part)),
+            format!("Heard.\n\n{ORDER}\n\nNo costs.")
+        );
+    }
+    assert_eq!(kind("a.docx", docx(&body, &[])), "damaged");
+}
+
+#[test]
+fn a_title_or_order_that_only_a_margin_holds_is_kept() {
+    let (header, footer) = (
+        paragraph("", &run("IN THE HIGH COURT OF KERALA")),
+        paragraph("", &run(ORDER)) + &paragraph("", &run("Page 1")),
+    );
+    let file = docx(
+        &paragraph("", &run("Heard.")),
+        &[
+            ("word/header1.xml", &header),
+            ("word/header2.xml", &header),
+            ("word/footer1.xml", &footer),
+        ],
+    );
+    assert_eq!(text("a.docx", file), format!("IN THE HIGH COURT OF KERALA\n\nHeard.\n\n{ORDER}"));
+}
+
+#[test]
+fn rich_text_goes_through_libreoffice_or_says_how_to_get_it() {
+    let file = r"{\rtf1\ansi The appeal is {\strike dismissed} allowed.\par}";
+    assert_eq!(kind("a.rtf", &file[..file.len() - 9]), "damaged");
+    match read("a.doc", file) {
+        Ok(judgment) => assert_eq!(judgment.text, "The appeal is allowed."),
+        Err(failure) => {
+            assert!(
+                failure.kind == "unsupported" && failure.message.contains("install LibreOffice"),
+                "{failure}"
+            );
+            assert!(std::process::Command::new("soffice").arg("--version").output().is_err());
+        }
+    }
 }

@@ -76,6 +76,21 @@ impl Text<'_> {
             || intruding > 0 && (is_label && (is_plain_head || is_case_reference) || is_notice)
     }
 
+    /// The judgment's own neutral citation and its label, wherever they return after the cause title.
+    pub(super) fn repeated_citations(&self) -> Vec<Range<usize>> {
+        const LABEL: [&str; 5] = ["NC:", "Neutral", "Citation", "No.", "No:"];
+        let title = self.words.iter().take_while(|word| word.span.start < TITLE_BYTES);
+        let Some(own) = title.clone().find(|word| is_neutral_citation(word.text)) else {
+            return Vec::new();
+        };
+        let later = (title.count()..self.words.len()).filter(|&at| self.words[at].key == own.key);
+        let with_label = |at: usize| {
+            at - self.words[..at].iter().rev().take_while(|word| LABEL.contains(&word.text)).count()
+                ..at + 1
+        };
+        later.map(with_label).flat_map(|place| self.bytes_to_cut(place)).collect()
+    }
+
     /// Whether these words come about a page apart, through most of the text.
     pub(super) fn is_regular(&self, places: impl Iterator<Item = usize>) -> bool {
         let offsets: Vec<usize> = places.map(|at| self.words[at].span.start).collect();

@@ -52,6 +52,7 @@ pub(super) fn furniture(text: &str) -> Vec<Range<usize>> {
     let analysed = Text { text, words: words(text) };
     let mut taken = vec![false; analysed.words.len()];
     let mut cuts = analysed.lone_page_numbers();
+    cuts.extend(analysed.repeated_citations());
     for seed in analysed.seeds() {
         if seed.iter().any(|&at| taken[at])
             || !analysed.is_regular(seed.iter().copied())
@@ -89,6 +90,11 @@ fn words(text: &str) -> Vec<Word<'_>> {
         }
         // "7", "-7-", "(7" or "7/12", but not a paragraph's "7."
         let bare = word.trim_matches(['-', ':', '(', ')', '[', ']', '/', '{', '}', '|', '~']);
+        let bare = if bare.starts_with('.') && bare.ends_with('.') {
+            bare.trim_matches('.')
+        } else {
+            bare
+        };
         let (page, total) = bare.split_once('/').unwrap_or((bare, "0"));
         let number = (page.len() <= 3 && total.len() <= 3)
             .then(|| total.parse::<u32>().and(page.parse()).ok())

@@ -12,10 +12,15 @@ impl Text<'_> {
         let is_dashed = |word: &Word| {
             let near = &self.text[self.text.floor_char_boundary(word.span.start.saturating_sub(3))
                 ..self.text.floor_char_boundary(word.span.end + 3)];
-            near.contains(['-', ':', '/'])
-                && ["-{}-", " - {} - ", "-: {} :-", ":{}:", ":: {} ::", "// {} //"].iter().any(
-                    |form| near.contains(form.replace("{}", &word.number.to_string()).trim_start()),
-                )
+            near.contains(['-', ':', '/', '.', '~', '{'])
+                && [
+                    "-{}-", " - {} - ", "-: {} :-", ":{}:", ":: {} ::", "// {} //", " .{}.",
+                    "..{}..", ": {} :", "~{}~", "~ {} ~", "{{}}",
+                ]
+                .iter()
+                .any(|form| {
+                    near.contains(form.replace("{}", &word.number.to_string()).trim_start())
+                })
                 && near.contains(word.text)
         };
         // The longest run that ends in each number.

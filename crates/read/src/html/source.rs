@@ -1,0 +1,63 @@
+//! A saved page's bytes into HTML: from MHTML if need be, and in the encoding that it declares.
+
+use encoding_rs::Encoding;
+use memchr::memmem;
+
+use crate::decode;
+use crate::problem::{Problem, Result};
+
+/// How far into a file its encoding or its kind is declared.
+const HEAD_BYTES: usize = 8192;
+
+fn head(bytes: &[u8]) -> Vec<u8> {
+    bytes[..bytes.len().min(HEAD_BYTES)].to_ascii_lowercase()
+}
+
+/// Whether this is MHTML, a page saved as a single file.
+pub(crate) fn is_web_archive(bytes: &[u8]) -> bool {
+    let head = head(bytes);
+    let head = head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&head).trim_ascii_start();
+    let has = |words: &str| memmem::find(head, words.as_bytes()).is_some();
+    ["from:", "mime-version:", "content-type:", "subject:"]
+        .iter()
+        .any(|name| head.starts_with(name.as_bytes()))
+        && (has("multipart/related") || has("content-type: text/html"))
+}
+
+/// The page, and then any frames that were saved with it.
+pub(super) fn pages(bytes: &[u8]) -> Result<Vec<String>> {
+    if !is_web_archive(bytes) {
+        return Ok(vec![decode::declared(bytes, declared_in(bytes))]);
+    }
+    let damaged = |error| Problem::damaged("saved page", error);
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start();
+    let archive = mailparse::parse_mail(bytes).map_err(damaged)?;
+    let boundary = archive.ctype.params.get("boundary");
+    if boundary.is_some_and(|own| memmem::rfind(bytes, format!("--{own}--").as_bytes()).is_none()) {
+        return Err(Problem::damaged("saved page", "its end is missing"));
+    }
+    let page = |part: &mailparse::ParsedMail| {
+        let html = part.get_body_raw().map_err(damaged)?;
+        let label = part
+            .ctype
+            .params
+            .get("charset")
+            .and_then(|label| Encoding::for_label(label.as_bytes()));
+        Ok(decode::declared(&html, label.or_else(|| declared_in(&html))))
+    };
+    archive.parts().filter(|part| part.ctype.mimetype == "text/html").map(page).collect()
+}
+
+/// What a `meta` element or an XML declaration says. A page that can say so is not in UTF-16.
+fn declared_in(html: &[u8]) -> Option<&'static Encoding> {
+    let head = head(html);
+    let tags = head
+        .split(|&byte| byte == b'<')
+        .filter(|tag| tag.starts_with(b"meta") || tag.starts_with(b"?xml"));
+    let mut labels = tags.filter_map(|tag| {
+        let after = |key: &[u8]| memmem::find(tag, key).map(|at| &tag[at + key.len()..]);
+        let value = after(b"charset").or_else(|| after(b"encoding"))?;
+        value.split(|byte| b"=\"' ;/>".contains(byte)).find(|word| !word.is_empty())
+    });
+    labels.find_map(Encoding::for_label_no_replacement).map(Encoding::output_encoding)
+}
