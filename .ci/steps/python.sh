@@ -8,5 +8,5 @@ if ! { command -v ip && command -v strace && command -v curl; } > /dev/null; the
     apt-get update -qq && apt-get install -y -qq curl iproute2 strace > /dev/null
 fi
 python scripts/python_parts.py --check
-python -m pip install --quiet --no-compile '.[pandas,polars,ray,spacy]' duckdb mypy psutil pytest
+python -m pip install --quiet --no-compile '.[pandas,polars,ray,spacy]' duckdb mcp mypy psutil pytest
 python -m pytest --quiet python/tests

@@ -86,7 +86,6 @@ def shell(script, binary):
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "PESHKAR_BINARY": str(binary),
         "PESHKAR_CACHE": "cache",
-        "PESHKAR_STORE": "store",
         "PORT": port,
     }
     ran = subprocess.run(

@@ -5,6 +5,7 @@ mod explain;
 use peshkar_document::{Document, Judgment, Label, PageStart, Sentence, Span};
 use peshkar_law::Clerk;
 use peshkar_structure::Structure;
+use peshkar_text::Segments;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::tagger::{EntityTagger, Outline, RoleTagger};
@@ -75,6 +76,14 @@ impl Analyzer {
 
     /// Analyses a judgment with its pages and footnotes, or with sentences of the caller's choice.
     pub fn analyze(&self, judgment: Judgment) -> Document {
+        let (mut document, segments) = self.label(judgment);
+        quoted::recast(&mut document, self.role_labels(), f32::INFINITY);
+        self.clerk.annotate(&mut document, &segments);
+        document
+    }
+
+    /// The structure and the taggers' own labels, before any rule has read them.
+    pub(crate) fn label(&self, judgment: Judgment) -> (Document, Segments) {
         let Judgment { id, text: source, pages, footnotes, sentences: chosen, layout, .. } =
             judgment;
         let text = Text::new(&source, &footnotes);
@@ -118,9 +127,7 @@ impl Analyzer {
             ..Document::default()
         };
         structure.file(&mut document);
-        quoted::recast(&mut document, self.role_labels(), f32::INFINITY);
-        self.clerk.annotate(&mut document, &segments);
-        document
+        (document, segments)
     }
 
     /// Draws up the card, authorities and brief again, from the labels, quotations and opinions

@@ -4,6 +4,7 @@ use peshkar_document::{Document, Judgment, Label, Span};
 use peshkar_learn::metrics::Pair;
 use rayon::prelude::*;
 
+use crate::model::Weights;
 use crate::{Analyzer, Dataset, Error, Labelled, Model, Options, Scores, Task};
 
 /// What counts as one item.
@@ -61,7 +62,8 @@ impl Evaluation {
     }
 }
 
-/// Scores a model on labelled documents.
+/// Scores a model on labelled documents. A plug-in's roles are scored as it gives them, so that
+/// peshkar's rules on quotations and precedents earn nothing for another system.
 pub fn evaluate(data: &Dataset, model: &Model, unit: Unit) -> Result<Evaluation, Error> {
     if data.task == Task::Entities && unit != Unit::Span {
         return Err(Error::Setting("only roles can be scored by character".into()));
@@ -75,14 +77,17 @@ pub fn evaluate(data: &Dataset, model: &Model, unit: Unit) -> Result<Evaluation,
         Task::Roles => options.roles_model = Some(model.clone()),
     }
     let analyzer = Analyzer::new(options)?;
+    let is_alone = data.task == Task::Roles && matches!(*model.weights, Weights::PlugIn(_));
     let compare = |(index, labelled): (usize, &Labelled)| {
         let Document { text, footnotes, sentences, .. } = &labelled.document;
         let given = data.task == Task::Roles && unit != Unit::RawCharacter;
-        let mut found = analyzer.analyze(Judgment {
+        let judgment = Judgment {
             footnotes: footnotes.clone(),
             sentences: given.then(|| sentences.iter().map(|s| s.span.clone()).collect()),
             ..Judgment::from_text("", text)
-        });
+        };
+        let mut found =
+            if is_alone { analyzer.label(judgment).0 } else { analyzer.analyze(judgment) };
         // Linking adds authorities whatever the model, but only its own types are its work.
         found.entities.retain(|entity| analyzer.entity_labels().contains(&entity.label));
         match data.task {

@@ -39,3 +39,20 @@ fn a_real_gain_is_found_and_no_other() {
     let verdict = compare([("half", &half), ("same", &half)], &protocol, &|_| {}).unwrap();
     assert_eq!((verdict.micro.gain, verdict.micro.p_value), (0.0, 1.0));
 }
+
+#[test]
+fn a_plug_in_is_scored_without_peshkars_rules() {
+    let quotation = "The Supreme Court went on to hold as follows:\n\n“12. The appeal must therefore \
+                     be allowed. The conviction of the accused is set aside.”\n\n7. I have gone";
+    let text = &crate::JUDGMENT.replace("7. I have gone", quotation);
+    let tagger = PlugIn::Roles(Box::new(InTurn(["RPC", "RPC"])));
+    let labels = ["ANALYSIS", "PRE_RELIED", "RPC"].map(Label::from).into();
+    let model = Model::plug_in("rulings", labels, tagger).unwrap();
+    let options = peshkar::Options { roles_model: Some(model.clone()), ..Default::default() };
+    let mut document = peshkar::Analyzer::new(options).unwrap().analyze_text(text);
+    assert!(document.sentences.iter().any(|sentence| sentence.quoted && sentence.role != "RPC"));
+
+    document.sentences.iter_mut().for_each(|sentence| sentence.role = "RPC".into());
+    let data = Dataset { task: Task::Roles, documents: vec![Labelled::new(document)] };
+    assert_eq!(peshkar::evaluate(&data, &model, peshkar::Unit::Span).unwrap().scores.micro.f1, 1.0);
+}
