@@ -22,7 +22,7 @@ macro_rules! kinds {
         }
     };
 }
-kinds!(STAMP LAW ENACTING EFFECT GAZETTED PLEADING DATED DECIDED RULING RELYING THIS_CASE THAT_CASE);
+kinds!(STAMP LAW ENACTING EFFECT GAZETTED INSTRUMENT CUT_OFF CITING PLEADING DATED DECIDED RULING RELYING THIS_CASE THAT_CASE);
 
 static TABLE: LazyLock<HashMap<Key, Cues>> = LazyLock::new(|| {
     let mut table = HashMap::<Key, Cues>::new();

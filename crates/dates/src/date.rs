@@ -104,7 +104,8 @@ fn in_digits(cursor: &mut Cursor, latest: u16) -> Option<Date> {
     let (day, first) = (cursor.number(1..=2)?, separator(cursor)?);
     let (month, second) = (cursor.number(1..=2)?, separator(cursor)?);
     let short = |cursor: &mut Cursor| short_year(cursor, latest).filter(|_| first == second);
-    Date::new(cursor.number(4..=4).or_else(|| cursor.attempt(short))?, month, day)
+    let year = cursor.number(4..=4).or_else(|| cursor.attempt(|cursor| split_year(cursor, latest)));
+    Date::new(year.or_else(|| cursor.attempt(short))?, month, day)
 }
 
 /// `4th day of March, 2021`, `04-Mar-21`, `the fourth of March two thousand and twenty one`.
@@ -151,6 +152,16 @@ fn year(cursor: &mut Cursor) -> Option<u16> {
         Some(2000 + rest.unwrap_or(0))
     };
     cursor.number(4..=4).or_else(|| cursor.attempt(in_words))
+}
+
+/// `20 12`, as a PDF's spacing may leave a year.
+fn split_year(cursor: &mut Cursor, latest: u16) -> Option<u16> {
+    let written = cursor.rest.get(..5).filter(|year| year.matches(' ').count() == 1)?;
+    let digits = written.bytes().filter(u8::is_ascii_digit);
+    let year = digits.fold(0, |year, digit| year * 10 + u16::from(digit - b'0'));
+    cursor.rest = &cursor.rest[written.len()..];
+    let runs_on = cursor.rest.starts_with(|c: char| c.is_ascii_digit() || c == '/');
+    ((1900..=latest).contains(&year) && !runs_on).then_some(year)
 }
 
 /// Two digits that no further number follows, as one does in a clause's number.

@@ -120,7 +120,7 @@ fn is_a_number(text: &str, mention: &Mention, word_before: &str) -> bool {
         return false;
     }
     let mut parts = written.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty());
-    let has_full_year = parts.clone().any(|part| part.len() == 4);
+    let has_full_year = parts.clone().any(|part| part.len() == 4) || parts.clone().count() > 3;
     let mut after = text[mention.span.end..].chars();
     let runs_on =
         matches!(after.next(), Some('/' | '-')) && after.next().is_some_and(char::is_uppercase);

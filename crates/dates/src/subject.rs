@@ -5,7 +5,7 @@ use peshkar_document::{Document, Sentence, Source, Span};
 
 use crate::cited::{CitedName, CitedNames, year_of};
 use crate::cues::Cues;
-use crate::mention::Mention;
+use crate::mention::{Mention, word_before};
 
 /// How far round a date its sentence is read, in bytes.
 const BEFORE: usize = 260;
@@ -67,7 +67,7 @@ impl<'a> Context<'a> {
         let quotation = document.quotation_at(date.start);
         let source = quotation.and_then(|quotation| quotation.source);
         let is_statute = matches!(&*own.role, "STA" | "Statute");
-        if self.before(LEAD).has_any(Cues::STAMP) {
+        if self.is_a_stamp() {
             Subject::Stamp
         } else if self.dates_a_law() || is_statute && source == Some(Source::Statute) {
             Subject::Law
@@ -79,7 +79,7 @@ impl<'a> Context<'a> {
             let case =
                 quotation.and_then(|quotation| document.precedents.get(quotation.precedent?));
             self.if_told_of_a_case_of(case.and_then(year_of))
-        } else if is_statute || source == Some(Source::Statute) {
+        } else if is_statute || source == Some(Source::Statute) || self.may_be_law() {
             Subject::Doubtful
         } else if let Some(name) = self.case_being_told().filter(|_| source.is_none()) {
             self.if_told_of_a_case_of(name.year)
@@ -87,6 +87,8 @@ impl<'a> Context<'a> {
             || date.start < document.title_end
         {
             Subject::ThisCase
+        } else if self.has_a_precedents_role() {
+            Subject::Doubtful
         } else {
             Subject::Unstated
         }
@@ -101,6 +103,25 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// A digital signature gives its time to the second.
+    fn is_a_stamp(&self) -> bool {
+        let (before, after) = (
+            &self.document.text[..self.mention.span.start],
+            &self.document.text[self.mention.span.end..],
+        );
+        let is_timed =
+            matches!(after.trim_start().as_bytes(), [_, _, b':', _, _, b':', b'0'..=b'5', ..]);
+        is_timed && word_before(before).1 == "Date" || self.before(LEAD).has_any(Cues::STAMP)
+    }
+
+    /// A notification or a cut-off date that is met outside the facts.
+    fn may_be_law(&self) -> bool {
+        let is_cut_off =
+            self.before(LEAD).has_any(Cues::CUT_OFF) && self.before(BEFORE).has_any(Cues::LAW);
+        matches!(self.own().part(), Some(Part::Issues | Part::Arguments | Part::Reasoning))
+            && (is_cut_off || self.before(CLAUSE).has_any(Cues::INSTRUMENT))
+    }
+
     /// "The proviso was inserted with effect from …", but not "The plaint was amended on …".
     fn dates_a_law(&self) -> bool {
         let (before, clause) = (self.before(BEFORE), self.before(CLAUSE));
@@ -109,7 +130,12 @@ impl<'a> Context<'a> {
         let is_made = clause.has_any(Cues::ENACTING)
             || before.has_any(Cues::ENACTING) && self.before(LEAD).has_any(Cues::EFFECT)
             || self.after(LEAD).has_any(Cues::ENACTING) && !self.before(LEAD).has_any(Cues::DATED);
-        clause.has_any(Cues::GAZETTED) || is_law && is_made
+        let names_a_paper =
+            self.before(NEXT_TO).has_any(Cues::DATED) && !clause.has_any(Cues::INSTRUMENT);
+        let takes_effect = self.before(LEAD).has_any(Cues::EFFECT)
+            && self.before(CLAUSE).has_any(Cues::LAW)
+            && self.own().part() == Some(Part::Reasoning);
+        clause.has_any(Cues::GAZETTED) || is_law && is_made && !names_a_paper || takes_effect
     }
 
     /// "Nair v. State, decided on …", or "the judgment dated … in Nair v. State".
@@ -118,22 +144,26 @@ impl<'a> Context<'a> {
         let near = date.start.saturating_sub(BESIDE + BEFORE).max(whole.start)
             ..(date.end + BESIDE).min(whole.end);
         let is_dated = self.before(LEAD).has_any(Cues::DATED | Cues::DECIDED);
-        self.cited.within(near).iter().any(|name| {
-            let (between, is_joined) = if name.span.end <= date.start {
-                let between = &text[name.span.end..date.start];
-                (between, is_dated || between.len() < NEXT_TO)
-            } else if name.span.start > date.end {
-                (
-                    &text[date.end..name.span.start],
-                    is_dated && self.before(CLAUSE).has_any(Cues::RULING),
-                )
-            } else {
-                return true;
-            };
-            between.len() < BESIDE
-                && is_joined
-                && !Cues::in_text(between).has_any(Cues::RELYING | Cues::THIS_CASE)
-        })
+        let is_cited = self.before(NEXT_TO).has_any(Cues::DECIDED)
+            && self.before(BEFORE).has_any(Cues::CITING)
+            || is_dated && text[date.end..].trim_start().starts_with("(supra");
+        is_cited
+            || self.cited.within(near).iter().any(|name| {
+                let (between, is_joined) = if name.span.end <= date.start {
+                    let between = &text[name.span.end..date.start];
+                    (between, is_dated || between.len() < NEXT_TO)
+                } else if name.span.start > date.end {
+                    (
+                        &text[date.end..name.span.start],
+                        is_dated && self.before(CLAUSE).has_any(Cues::RULING),
+                    )
+                } else {
+                    return true;
+                };
+                between.len() < BESIDE
+                    && is_joined
+                    && !Cues::in_text(between).has_any(Cues::RELYING | Cues::THIS_CASE)
+            })
     }
 
     /// The cited case that the sentences since its name go on telling of.
@@ -143,10 +173,15 @@ impl<'a> Context<'a> {
         let names = self.cited.within(start.max(end.saturating_sub(TELLING * BEFORE))..end);
         let name = names.last().filter(|name| name.span.end <= end)?;
         let since = Cues::in_text(&document.text[name.span.end..end]);
-        let is_told = matches!(&*own.role, "PRE_RELIED" | "PRE_NOT_RELIED" | "Precedent")
-            || since.has_any(Cues::THAT_CASE) && own.part() != Some(Part::Facts)
+        let is_told = self.has_a_precedents_role()
+            || since.has_any(Cues::THAT_CASE)
+                && !matches!(own.part(), Some(Part::Facts | Part::Decision))
             || name.span.start >= own.span.start && own.part() == Some(Part::Reasoning);
         (is_told && !since.has_any(Cues::THIS_CASE)).then_some(name)
+    }
+
+    fn has_a_precedents_role(&self) -> bool {
+        matches!(&*self.own().role, "PRE_RELIED" | "PRE_NOT_RELIED" | "Precedent")
     }
 
     fn own(&self) -> &'a Sentence {

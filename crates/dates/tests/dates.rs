@@ -41,6 +41,7 @@ fn every_usual_form_is_found_without_a_tagger() {
         "05-03-\n2019",
         "5. 3. 2019",
         "5 3 2019",
+        "5.3.20 19",
         "2019-03-05",
         "5th March, 2019",
         "the 5 th day of March 2019",
@@ -97,6 +98,8 @@ fn cited_cases_and_the_laws_history_are_left_out() {
         ("ANALYSIS", "In that case the arrest was on 6.6.1999."),
         ("ANALYSIS", "In the present case the arrest was on 7.7.1999."),
         ("ANALYSIS", "It was after 1.4.1984."),
+        ("ARG_RESPONDENT", "Counsel points to a circular dated 2.4.1982."),
+        ("FAC", "Signed by the Registrar Date: 21-Jul-2021 11:14:53"),
         ("NONE", "Downloaded on 08/08/2021"),
     ];
     assert_eq!(listed(&sentences), ["1999-07-07", "2015-09-09"]);

@@ -94,7 +94,7 @@ enum Sink<W: Write> {
     Word(W, WordFile),
     Page(Page<W>),
     #[cfg(feature = "parquet")]
-    Parquet(Box<parquet::Table<W>>),
+    Parquet(Box<parquet::FileWriter<W>>),
 }
 
 impl<W: Write> Writer<W> {
@@ -106,7 +106,7 @@ impl<W: Write> Writer<W> {
             #[cfg(feature = "parquet")]
             Format::Parquet => {
                 let schema = Table::of(options).map_or(&parquet::DOCUMENTS, |table| &table.schema);
-                Sink::Parquet(Box::new(parquet::Table::new(out, schema)?))
+                Sink::Parquet(Box::new(parquet::FileWriter::new(out, schema)?))
             }
             _ => {
                 let frame = Frame::of(options);

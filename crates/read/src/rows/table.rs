@@ -15,6 +15,7 @@ pub(crate) struct Table<'a> {
     pub name: &'a str,
     pub columns: Columns<'a>,
     /// Whether a table of peshkar's own results gives whole rows, as JSON.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     pub whole_rows: bool,
     /// Takes a row with its id. Its failure ends the reading.
     pub take: &'a dyn Fn(String, Row) -> Result<()>,

@@ -31,14 +31,14 @@ pub(crate) fn row(result: &Result<Document, Failure>) -> io::Result<Columns> {
     result.as_ref().map_or_else(|failure| DOCUMENTS.columns(failure), |row| DOCUMENTS.columns(row))
 }
 
-pub(crate) struct Table<W> {
+pub(crate) struct FileWriter<W> {
     out: W,
     /// Encodes into memory, so that an error of `out`, such as a closed pipe, keeps its kind.
     encoder: SerializedFileWriter<Vec<u8>>,
     group: Columns,
 }
 
-impl<W: Write> Table<W> {
+impl<W: Write> FileWriter<W> {
     pub fn new(out: W, schema: &Schema) -> io::Result<Self> {
         let version = KeyValue::new("peshkar.version".into(), json::VERSION.to_string());
         let properties = WriterProperties::builder()
