@@ -42,6 +42,7 @@ pub use finished::finished;
 pub use index::entry::this_year;
 pub use key::{Key, NotAKey};
 pub use library::{Info, Library};
+pub use like::weights::SIGNS;
 pub use record::record;
 pub use search::request::{Counts, Hit, Order, Results, Search};
 pub use store::folder::VERSION;

@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::index::schema::{Names, Number};
 use crate::index::snapshot::{Address, Snapshot};
 use crate::key::Key;
+use crate::like::weights::SIGNS;
 use crate::search::request::{Results, Search};
 use crate::store::folder::{Folder, VERSION};
 use crate::store::{pack, review};
@@ -189,20 +190,9 @@ impl Library {
         like::like(&self.snapshot()?, document, search)
     }
 
-    /// What speaks for each judgment that [`like`](Self::like) shortlists, for fitting its weights.
-    #[doc(hidden)]
-    #[allow(clippy::type_complexity)]
-    pub fn evidence(&self, document: &Document) -> Result<Vec<(Card, Vec<(&'static str, f32)>)>> {
-        let (snapshot, search) = (self.snapshot()?, Search::default());
-        let allowed = search::matching(
-            &snapshot,
-            &search,
-            &search::filter::Filter::new(&snapshot, &search)?,
-        )?;
-        let profile = like::profile::Profile::new(document);
-        let evidence =
-            like::evidence::gather(&snapshot, document, &profile, &allowed, like::SHORTLIST)?;
-        evidence.shortlist.into_iter().map(|(at, signs)| Ok((snapshot.card(at)?, signs))).collect()
+    /// The [`SIGNS`] of each judgment that [`like`](Self::like) shortlists, to fit their weights to.
+    pub fn signs(&self, document: &Document) -> Result<Vec<(Card, [f32; SIGNS.len()])>> {
+        like::signs(&self.snapshot()?, document)
     }
 
     /// The judgments that cite a case, given its key, its id, a citation or its name.

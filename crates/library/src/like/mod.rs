@@ -1,12 +1,15 @@
 //! Prior cases for a judgment, or for a description of facts.
 
-pub(crate) mod evidence;
+mod evidence;
 mod phrasing;
-pub(crate) mod profile;
+mod profile;
 mod vocabulary;
+pub(crate) mod weights;
 
 use peshkar_document::Document;
+use rustc_hash::FxHashSet;
 
+use crate::card::Card;
 use crate::error::Result;
 use crate::index::outline::Outline;
 use crate::index::snapshot::Snapshot;
@@ -17,28 +20,69 @@ use crate::search::passages::Mark;
 use crate::search::request::{Results, Search};
 use crate::search::{self, page};
 use crate::words;
+use evidence::{Evidence, Listed};
 use profile::Profile;
+use weights::Signs;
 
 /// How many judgments are weighed in full, unless more are asked for.
-pub(crate) const SHORTLIST: usize = 200;
+const SHORTLIST: usize = 200;
+
+/// What a case gains by being cited in the text. The weights are fitted with citations masked.
+const CITED: f32 = 3.0;
 
 pub(crate) fn like(snapshot: &Snapshot, document: &Document, search: &Search) -> Result<Results> {
-    let filter = Filter::new(snapshot, search)?;
-    let own = snapshot.tagged(Tag::Key(Key::of(document)))?;
-    let mut allowed = search::matching(snapshot, search, &filter)?;
-    allowed.retain(|address| !own.contains(address));
-    let profile = Profile::new(document);
-    let most = SHORTLIST.max(search.skip.saturating_add(search.top));
-    let evidence = evidence::gather(snapshot, document, &profile, &allowed, most)?;
-    let scored =
-        evidence.shortlist.iter().map(|(at, signs)| (signs[signs.len() - 1].1, *at)).collect();
-    let marks = |_, text: &str, outline: &Outline| {
-        Ok(shared_phrases(&profile, &evidence.phrasing.rarities, text, outline))
+    let (filter, profile) = (Filter::new(snapshot, search)?, Profile::new(document));
+    let evidence = gather(snapshot, document, &profile, search, &filter)?;
+    let weights = weights::for_text(&profile);
+    let score = |&Listed { address, signs, is_cited }: &Listed| {
+        let sum: f32 = signs.iter().zip(weights).map(|(sign, weight)| sign * weight).sum();
+        (sum + if is_cited { CITED } else { 0.0 }, address)
     };
-    page::of(snapshot, search, &filter, scored, Some(&marks))
+    let marks = |_, text: &str, outline: &Outline| {
+        Ok(shared_words(&profile, &evidence.phrase_weights, text, outline))
+    };
+    page::of(
+        snapshot,
+        search,
+        &filter,
+        evidence.shortlist.iter().map(score).collect(),
+        Some(&marks),
+    )
 }
 
-fn shared_phrases(profile: &Profile, rarities: &[f32], text: &str, outline: &Outline) -> Vec<Mark> {
+/// The shortlist for a text, before it is weighed.
+pub(crate) fn signs(snapshot: &Snapshot, document: &Document) -> Result<Vec<(Card, Signs)>> {
+    let search = Search::default();
+    let evidence = gather(
+        snapshot,
+        document,
+        &Profile::new(document),
+        &search,
+        &Filter::new(snapshot, &search)?,
+    )?;
+    evidence
+        .shortlist
+        .iter()
+        .map(|listed| Ok((snapshot.card(listed.address)?, listed.signs)))
+        .collect()
+}
+
+fn gather(
+    snapshot: &Snapshot,
+    document: &Document,
+    profile: &Profile,
+    search: &Search,
+    filter: &Filter,
+) -> Result<Evidence> {
+    let own = snapshot.tagged(Tag::Key(Key::of(document)))?;
+    let mut allowed = search::matching(snapshot, search, filter)?;
+    allowed.retain(|address| !own.contains(address));
+    let most = SHORTLIST.max(search.skip.saturating_add(search.top));
+    evidence::gather(snapshot, document, profile, allowed, most)
+}
+
+/// The phrases that a judgment shares with the text, or its words if it shares no phrase.
+fn shared_words(profile: &Profile, weights: &[f32], text: &str, outline: &Outline) -> Vec<Mark> {
     let (mut trail, mut places, mut word) = (Vec::new(), Vec::new(), 0);
     for (stretch, _) in outline.stretches() {
         words::each(text.get(stretch.span).unwrap_or_default(), |_, stem| {
@@ -48,14 +92,24 @@ fn shared_phrases(profile: &Profile, rarities: &[f32], text: &str, outline: &Out
         });
     }
     let mut marks = Vec::new();
-    profile.each_shared(trail.into_iter(), |end, thing, _| {
+    profile.each_shared(trail.iter().copied(), |end, thing, _| {
         let word = places[end + 1 - profile.phrases[thing as usize].length];
         marks.push(Mark {
             word,
             length: places[end] + 1 - word,
             thing,
-            weight: rarities[thing as usize].powi(2),
+            weight: weights[thing as usize],
         });
     });
+    if marks.is_empty() {
+        let sought: FxHashSet<_> = profile.trail.iter().collect();
+        let shared = trail.iter().zip(places).filter(|(mark, _)| sought.contains(mark));
+        marks.extend(shared.map(|(&mark, word)| Mark {
+            word,
+            length: 1,
+            thing: mark.into(),
+            weight: 1.0,
+        }));
+    }
     marks
 }

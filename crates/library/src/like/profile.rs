@@ -5,13 +5,16 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use crate::index::outline::Stretch;
-use crate::words::{self, QUOTED};
+use crate::words::{self, QUOTED, Stem};
 
 /// A case is described within about this many telling words of its mention.
 const REACH: f32 = 40.0;
 
 /// What stands for a citation in a text from which they were taken out.
-const BLANKS: [&str; 3] = ["CITATION", "PRECEDENT", "FRAGMENT_SUPPRESSED"];
+const BLANKS: [&str; 4] = ["CITATION", "citation", "PRECEDENT", "SUPPRESSED"];
+
+/// The nearness of a word that is far from any mention.
+const FAR: f32 = 0.02;
 
 /// The longest phrase that is compared. A longer one counts as several.
 pub(crate) const LONGEST: usize = 4;
@@ -20,7 +23,7 @@ const SIEVE_BITS: u32 = 18;
 
 pub(crate) struct Word {
     pub stem: SmolStr,
-    pub mark: u16,
+
     pub count: u32,
     /// From 0 to 1: how near it comes to the mention of a case.
     pub nearness: f32,
@@ -34,7 +37,12 @@ pub(crate) struct Phrase {
     pub nearness: f32,
 }
 
+#[derive(Default)]
 pub(crate) struct Profile {
+    /// How often it mentions a case.
+    pub mentions: usize,
+    /// How many of `phrases` have the greatest length.
+    pub longest_phrases: usize,
     pub trail: Vec<u16>,
     pub words: Vec<Word>,
     pub phrases: Vec<Phrase>,
@@ -43,59 +51,56 @@ pub(crate) struct Profile {
     sieve: Vec<u64>,
 }
 
+/// A text's telling words, each with how surely it tells of a prior case.
+fn read(document: &Document) -> (Vec<(Stem, f32)>, usize) {
+    let cited = document.entities.iter().filter(|entity| entity.label == "PRECEDENT");
+    let mut cited = cited.map(|entity| entity.span.start).peekable();
+    let (mut stems, mut mentions) = (Vec::new(), Vec::new());
+    for stretch in Stretch::all(document) {
+        let text = document.slice(&stretch.span);
+        let is_of_case = stretch.voice == Voice::Quotation
+            || stretch.role.starts_with("PRE_")
+            || stretch.role == "Precedent";
+        words::each(text, |span, stem| {
+            let is_cited = cited.next_if(|&start| start < stretch.span.start + span.end).is_some();
+            if is_cited || BLANKS.contains(&&text[span]) {
+                mentions.push(stems.len());
+            }
+            stems.extend(stem.mark.map(|_| (stem.clone(), if is_of_case { 0.5 } else { FAR })));
+        });
+    }
+    for (at, (_, nearness)) in stems.iter_mut().enumerate() {
+        let next = mentions.partition_point(|&mention| mention <= at);
+        // More is said of a case after its name than before.
+        let since = next.checked_sub(1).map(|last| (at - mentions[last]) as f32 / 2.0);
+        let until = mentions.get(next).map(|&mention| (mention - at) as f32);
+        let distance = since.into_iter().chain(until).fold(f32::INFINITY, f32::min);
+        *nearness = nearness.max(1.0 / (1.0 + (distance / REACH).powi(2)));
+    }
+    (stems, mentions.len())
+}
+
 impl Profile {
     pub fn new(document: &Document) -> Self {
-        let cited = document.entities.iter().filter(|entity| entity.label == "PRECEDENT");
-        let mut cited = cited.map(|entity| entity.span.start).peekable();
-        let (mut stems, mut trail, mut mentions) = (Vec::new(), Vec::new(), Vec::new());
-        for stretch in Stretch::all(document) {
-            let text = document.slice(&stretch.span);
-            words::each(text, |span, stem| {
-                let is_cited =
-                    cited.next_if(|&start| start < stretch.span.start + span.end).is_some();
-                if is_cited
-                    || BLANKS.iter().any(|blank| {
-                        blank.starts_with(&text[span.clone()])
-                            && text[span.start..].starts_with(blank)
-                    })
-                {
-                    mentions.push(trail.len());
-                }
-                if let Some(mark) = stem.mark {
-                    trail.push(mark);
-                    stems.push((stem.text.clone(), stretch.voice == Voice::Quotation));
-                }
-            });
-        }
-        let nearness = |at: usize| {
-            let next = mentions.partition_point(|&mention| mention <= at);
-            let since = next.checked_sub(1).map(|last| (at - mentions[last]) as f32 / 2.0);
-            let until = mentions.get(next).map(|&mention| (mention - at) as f32);
-            let distance = since.into_iter().chain(until).fold(f32::INFINITY, f32::min);
-            1.0 / (1.0 + (distance / REACH).powi(2))
-        };
-        let sieve = vec![0; 1 << (SIEVE_BITS - 6)];
-        let mut profile = Self {
-            trail,
-            words: Vec::new(),
-            phrases: Vec::new(),
-            numbers: FxHashMap::default(),
-            sieve,
-        };
+        let (stems, mentions) = read(document);
+        let mut profile =
+            Self { mentions, sieve: vec![0; 1 << (SIEVE_BITS - 6)], ..Self::default() };
         let (mut known, mut last) = (FxHashMap::default(), 0);
-        for (at, (stem, is_quoted)) in stems.into_iter().enumerate() {
-            let (mark, nearness) =
-                (profile.trail[at], nearness(at).max(if is_quoted { 0.5 } else { 0.0 }));
-            let index = *known.entry(stem.clone()).or_insert(profile.words.len());
+        for (at, (Stem { text, mark }, nearness)) in stems.into_iter().enumerate() {
+            let index = *known.entry(text.clone()).or_insert(profile.words.len());
             if index == profile.words.len() {
-                profile.words.push(Word { stem, mark, count: 0, nearness });
+                profile.words.push(Word { stem: text, count: 0, nearness });
             }
             let word = &mut profile.words[index];
             (word.count, word.nearness) = (word.count + 1, word.nearness.max(nearness));
-            last = last << 16 | u64::from(mark);
-            (2..=LONGEST.min(at + 1))
-                .for_each(|length| profile.note(last, Phrase { length, at, nearness }));
+            profile.trail.extend(mark);
+            last = last << 16 | u64::from(mark.unwrap_or_default());
+            for length in 2..=LONGEST.min(at + 1) {
+                profile.note(last, Phrase { length, at, nearness });
+            }
         }
+        profile.longest_phrases =
+            profile.phrases.iter().filter(|phrase| phrase.length == LONGEST).count();
         profile
     }
 

@@ -6,7 +6,7 @@ use tantivy::postings::Postings;
 use tantivy::schema::IndexRecordOption::WithFreqs;
 use tantivy::{DocSet, TERMINATED, Term};
 
-use super::profile::Profile;
+use super::profile::{Profile, Word};
 use crate::error::Result;
 use crate::index::entry::keys;
 use crate::index::schema::Number;
@@ -18,10 +18,17 @@ use crate::search::matcher::rarity;
 const MOST_WEIGHED: usize = 3000;
 const MOST_USED: usize = 300;
 
+/// Brings rarities in a library of any size to those of the one that the weights were fitted on.
+pub(crate) fn scale(size: usize) -> f32 {
+    7.6 / (size as f32 + 2.0).ln()
+}
+
+/// Sums of BM25, and of the rarities of shared authorities.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Shared {
     pub words: f32,
     pub rare_words: f32,
+    /// By their nearness to the mention of a case.
     pub near_words: f32,
     pub provisions: f32,
     pub precedents: f32,
@@ -30,8 +37,6 @@ pub(crate) struct Shared {
 pub(crate) struct Vocabulary {
     /// For each entry of each segment.
     shared: Vec<Vec<Shared>>,
-    /// The rarity of each word used, by its mark.
-    pub rarities: Vec<(u16, f32)>,
 }
 
 impl Vocabulary {
@@ -43,10 +48,11 @@ impl Vocabulary {
         for own in words.into_iter().take(MOST_WEIGHED) {
             let term = word(&own.stem);
             let frequency = snapshot.frequency(&term)?;
-            let (rarity, repeats) = (rarity(frequency, size), 1.0 + (own.count as f32).ln());
+            let (rarity, repeats) =
+                (scale(size) * rarity(frequency, size), 1.0 + (own.count as f32).ln());
             weighed.extend((frequency > 0).then_some((term, own, rarity, repeats)));
         }
-        let worth = |&(_, own, rarity, repeats): &(Term, &super::profile::Word, f32, f32)| {
+        let worth = |&(_, own, rarity, repeats): &(Term, &Word, f32, f32)| {
             rarity.min(4.0) * repeats * (1.0 + own.nearness)
         };
         weighed.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
@@ -70,9 +76,7 @@ impl Vocabulary {
             }
             shared.push(sums);
         }
-        let rarities =
-            weighed.iter().map(|&(_, own, rarity, repeats)| (own.mark, rarity * repeats)).collect();
-        let mut vocabulary = Self { shared, rarities };
+        let mut vocabulary = Self { shared };
         vocabulary.add_authorities(snapshot, document, size)?;
         Ok(vocabulary)
     }
