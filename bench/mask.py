@@ -65,7 +65,11 @@ def main() -> None:
             is_right = all(left[at] != is_private for at in run)
             (private if is_private else public).append(is_right)
             if args.errors and not is_right:
-                print(key["id"], "left" if is_private else "lost", *words[run.start - 4 : run.stop + 3])
+                print(
+                    key["id"],
+                    "left" if is_private else "lost",
+                    *words[run.start - 4 : run.stop + 3],
+                )
         clean.append(all(private[before:]))
 
     page, faults = (ROOT / "docs/mask.md").read_text(encoding="utf-8"), []

@@ -41,7 +41,9 @@ def labelled(document: Row, key: Row) -> Row:
     starts = [0] + [locate(text, offset, checksum) for offset, checksum, _ in key["runs"][1:]]
     runs = sorted(
         (start, role if end is not None else "")
-        for start, end, (*_, role) in zip(starts, [*starts[1:], len(text)], key["runs"], strict=True)
+        for start, end, (*_, role) in zip(
+            starts, [*starts[1:], len(text)], key["runs"], strict=True
+        )
         if start is not None
     )
     sentences = []
@@ -49,7 +51,12 @@ def labelled(document: Row, key: Row) -> Row:
         start, end = sentence["start"], sentence["end"]
         run = bisect.bisect(runs, (start + end) // 2, key=lambda run: run[0]) - 1
         sentences.append({"start": start, "end": end, "role": runs[run][1] or None})
-    return {"id": key["id"], "text": text, "sentences": sentences, "footnotes": document["footnotes"]}
+    return {
+        "id": key["id"],
+        "text": text,
+        "sentences": sentences,
+        "footnotes": document["footnotes"],
+    }
 
 
 def analysed(peshkar: Path, data: Path, ids: set[str]) -> Iterator[Row]:
