@@ -29,6 +29,7 @@ pub mod salience;
 mod spelling;
 mod statute;
 mod table;
+pub mod title_lines;
 pub mod treatment;
 mod words;
 
@@ -56,6 +57,8 @@ pub struct Clerk {
     brief: BriefLength,
     acts: Acts,
     lexicon: Lexicon,
+    /// In place of the embedded one.
+    line_model: Option<card::LineModel>,
 }
 
 /// What the parsers find in one text, before any of it is filed in the document.
@@ -68,14 +71,19 @@ struct Findings {
 
 impl Findings {
     /// Gives the opinions their kinds, and then takes the outcome from the one that prevails.
-    fn weigh_opinions(&mut self, document: &mut Document, segments: &Segments) {
+    fn weigh_opinions(
+        &mut self,
+        document: &mut Document,
+        segments: &Segments,
+        model: &card::LineModel,
+    ) {
         let (cues, quotations) = (&self.cues, &self.quotations);
         let words = Words::new(document, segments);
         document.opinions =
             opinions::weigh(&card::Closing::new(&words, cues, quotations), &self.case);
         if document.opinions.len() > 1 {
             let (words, head) = titled(document, segments);
-            self.case = card::read(&words, cues, &head, quotations);
+            self.case = card::read(&words, cues, &head, model, quotations);
         }
     }
 }
@@ -103,7 +111,7 @@ impl Clerk {
         lexicon.add(Cue::Verdict, card::VERDICT_CUES);
         lexicon.add(Cue::Treatment, &treatment::keywords());
         lexicon.add(Cue::Formula, &brief::formula_cues());
-        Self { brief: options.brief, acts, lexicon }
+        Self { brief: options.brief, acts, lexicon, line_model: None }
     }
 
     /// Fills `case`, `statutes`, `provisions`, `precedents`, `summary` and each `salience`.
@@ -112,7 +120,7 @@ impl Clerk {
     /// `segments` must be those of the document's text.
     pub fn annotate(&self, document: &mut Document, segments: &Segments) {
         let mut findings = self.read(document, segments);
-        findings.weigh_opinions(document, segments);
+        findings.weigh_opinions(document, segments, self.line_model());
         claims::settle(&mut document.entities, findings.authorities.claims());
         self.file(document, segments, findings, false);
     }
@@ -122,7 +130,7 @@ impl Clerk {
     /// An Act, provision or case whose entity has a confidence of 1 is always listed.
     pub fn relink(&self, document: &mut Document, segments: &Segments) {
         let mut findings = self.read(document, segments);
-        card::adopt(&mut findings.case, document);
+        card::adopt(&mut findings.case, &titled(document, segments).0);
         self.file(document, segments, findings, true);
     }
 
@@ -141,7 +149,7 @@ impl Clerk {
         let (words, head) = titled(document, segments);
         let cues = self.lexicon.find(&words);
         let quotations = Quotations::find(&words);
-        let case = card::read(&words, &cues, &head, &quotations);
+        let case = card::read(&words, &cues, &head, self.line_model(), &quotations);
         let mut statutes = Statutes::find(&words, &cues, &self.acts, era(&words, &cues, &case));
         let home_act = case.court.as_deref().and_then(courts::act_of);
         let provisions = provision::find(&words, &cues, &self.acts, &mut statutes, home_act);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::terms::VERSUS;
 use crate::{Gap, Key, Kind, Segments, key, key_of_chars, keys, sentence};
 
-/// A cause title with hundreds of parties still ends within this many tokens.
+/// A title that neither a heading nor prose closes is cut at this many tokens.
 const LONGEST: usize = 30_000;
 /// Small-letter words of prose that close the search, after a heading and without one.
 /// A title may hold a prayer of some length before counsel are listed.
@@ -13,6 +13,8 @@ const PROSE_AFTER_HEADING: usize = 30;
 const PROSE_WITHOUT_HEADING: usize = 220;
 /// Less prose than this before the parties is a recital, such as "In the matter of an appeal".
 const RECITAL: usize = 40;
+/// The most tokens that the fields above a Markdown file may have.
+const FRONT_MATTER: usize = 1_000;
 
 const HEADINGS: &[Key] = keys!("judgment judgement order orders award headnote");
 const HEADING_SPELLINGS: [&str; 4] = ["judgment", "judgement", "order", "award"];
@@ -49,7 +51,7 @@ pub(crate) fn length(segments: &Segments, limit: usize) -> usize {
     let mut prose_start = None;
     let mut prose_words = 0;
     let mut signs_before_prose = 0u8;
-    for sentence in sentence::prose(segments, 0..limit.min(LONGEST)) {
+    for sentence in sentence::prose(segments, past_front_matter(segments)..limit) {
         let mut rest = sentence.start;
         for token in sentence.clone() {
             if let Some(end) = heading_at(segments, token) {
@@ -84,6 +86,14 @@ pub(crate) fn length(segments: &Segments, limit: usize) -> usize {
         (None, None) if signs.count_ones() >= 2 => limit.min(LONGEST),
         _ => 0,
     }
+}
+
+/// The end of the "---" that closes a Markdown file's fields, whose summary is no part of the body.
+fn past_front_matter(segments: &Segments) -> usize {
+    let is_fence =
+        |token: usize| segments.is(token, keys!("--")) && segments.gap(token) >= Gap::Line;
+    let mut fields = (1..FRONT_MATTER).take_while(|_| is_fence(0) && segments.mark(2) == b':');
+    fields.find(|&token| is_fence(token)).map_or(0, |token| token + 1)
 }
 
 fn ends_unfinished(segments: &Segments, limit: usize, prose_words: usize) -> bool {

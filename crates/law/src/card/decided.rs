@@ -1,22 +1,34 @@
 //! Tells the date of decision from those of hearing, upload and the order below.
 
-use peshkar_text::Key;
+use peshkar_text::{Key, section};
 
 use super::Answer;
 use super::date::{self, Date};
-use super::head::{BELOW, Head};
+use super::head::Head;
+use super::table::TABLE;
 use crate::words::{At, Run, Words};
 
-const DECIDING: &[Key] = keys!(
-    "pronounced pronouncement pronouncing delivered delivery decided decision announced disposal dod"
-);
-const OTHER_EVENTS: &[Key] = keys!(
-    "reserved reserving reserve reservation hearing heard argument arguments institution instituted
-     filing filed presented presentation registered registration offence uploaded uploading
-     downloaded signing signed birth cav transmission next list till until corrected committal
-     assignment receipt concluded conclusion fir complaint w letter notice"
-);
-const WEEKDAYS: &[Key] = keys!("monday tuesday wednesday thursday friday saturday sunday");
+const DECIDING: &[Key] = keys!(section(TABLE, "deciding"));
+const OTHER_EVENTS: &[Key] = keys!(section(TABLE, "other events"));
+const BELOW: &[Key] = keys!(section(TABLE, "below"));
+const RULINGS: &[Key] = keys!(section(TABLE, "rulings"));
+const WEEKDAYS: &[Key] = keys!(section(TABLE, "weekdays"));
+const SEATS: &[Key] = keys!(section(TABLE, "seats"));
+
+/// How surely each place holds the date of decision.
+mod weight {
+    pub const DECIDED_IN_TITLE: u32 = 10;
+    pub const BY_SIGNATURE: u32 = 8;
+    pub const IN_CAPTION: u32 = 7;
+    pub const DATED_IN_TITLE: u32 = 6;
+    pub const ANNOUNCED_AT_END: u32 = 5;
+    pub const AFTER_SEAT: u32 = 4;
+    pub const ALONE_IN_TITLE: u32 = 3;
+    pub const DATED_AT_END: u32 = 3;
+    pub const FAINT: u32 = 2;
+    /// A date gains half of this for each such sum of its votes, up to one beyond its best.
+    pub const AGREEMENT: u32 = 8;
+}
 
 /// What the words before a date say of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,7 +56,7 @@ fn label(words: &Words, date: At, floor: At) -> Label {
     let mut telling = label.iter().filter(idle).copied();
     let (last, second) = (telling.next().unwrap_or(-1), telling.next().unwrap_or(-1));
     let has = |keys: &[Key]| label.iter().any(|&at| words.is(at, keys));
-    let is_ruling = |at| words.is(at, keys!("judgment judgement order award orders"));
+    let is_ruling = |at| words.is(at, RULINGS);
     let is_dated = words.is(last, keys!("date dated dt"));
     let on_own_line = words.opens_line(date) && !words.is(date - 1, keys!(": - on dated of the"));
     match () {
@@ -77,7 +89,7 @@ fn label(words: &Words, date: At, floor: At) -> Label {
         {
             Label::Dated
         }
-        _ if is_dated && words.is(second, keys!("delhi")) => Label::Dated,
+        _ if is_dated && words.is(second, SEATS) => Label::Dated,
         _ if has(WEEKDAYS)
             || words.is(second, keys!("dated")) && words.opens_line(second)
             || has(keys!("this")) && has(keys!("dated")) =>
@@ -98,6 +110,11 @@ fn label(words: &Words, date: At, floor: At) -> Label {
 
 /// How many tokens from the end the closing date may stand.
 const TAIL: At = 160;
+/// How far after a signature its date may stand, and how far apart two signatures of one bench.
+const AFTER_SIGNATURE: At = 24;
+const BETWEEN_SIGNATURES: At = 60;
+/// A place with more dates than this is a table, and the rest of it is passed over.
+const MOST_VOTES: usize = 40;
 
 /// One place that gives a date, and how surely that place holds the date of decision.
 struct Vote {
@@ -106,12 +123,16 @@ struct Vote {
     run: Run,
 }
 
-pub fn find(words: &Words, head: &Head, signatures: &[Answer]) -> Option<Answer> {
+pub fn find(words: &Words, head: &Head, signatures: &[&Answer]) -> Option<Answer> {
     let mut votes =
         collect(words, 0..head.reach, |label, run| weight_in_head(words, head, label, run));
-    for bench in signatures.chunk_by(|a, b| a.run.end + 60 > b.run.start).take(20) {
-        let around = bench[0].run.start - 4..bench[bench.len() - 1].run.end + 24;
-        votes.extend(collect(words, around, |label, _| if label == Label::Other { 0 } else { 8 }));
+    for bench in
+        signatures.chunk_by(|a, b| a.run.end + BETWEEN_SIGNATURES > b.run.start).take(MOST_VOTES)
+    {
+        let around = bench[0].run.start - 4..bench[bench.len() - 1].run.end + AFTER_SIGNATURE;
+        votes.extend(collect(words, around, |label, _| {
+            if label == Label::Other { 0 } else { weight::BY_SIGNATURE }
+        }));
     }
     let tail = (words.notes - TAIL).max(head.reach)..words.notes;
     votes.extend(collect(words, tail, |label, run| weight_in_tail(words, head, label, run)));
@@ -121,7 +142,11 @@ pub fn find(words: &Words, head: &Head, signatures: &[Answer]) -> Option<Answer>
         let weights =
             votes.iter().filter(|other| other.date == vote.date).map(|other| other.weight);
         let (top, sum) = (weights.clone().max().unwrap_or(0), weights.sum::<u32>());
-        (top + sum.min(top + 8) / 8 * 4, vote.date, vote.weight)
+        (
+            top + sum.min(top + weight::AGREEMENT) / weight::AGREEMENT * weight::AGREEMENT / 2,
+            vote.date,
+            vote.weight,
+        )
     };
     let winner = votes.iter().max_by_key(standing)?;
     Some(Answer { value: winner.date.to_string(), run: winner.run.clone() })
@@ -132,7 +157,7 @@ fn collect(words: &Words, within: Run, weigh: impl Fn(Label, &Run) -> u32) -> Ve
     let mut floor = 0;
     for at in within {
         if at >= floor
-            && votes.len() < 40
+            && votes.len() < MOST_VOTES
             && let Some((date, end)) = date::read(words, at)
         {
             let has_time =
@@ -160,17 +185,21 @@ fn stands_alone(words: &Words, date: &Run) -> bool {
 }
 
 fn weight_in_head(words: &Words, head: &Head, label: Label, date: &Run) -> u32 {
-    let (at, title) = (date.start, head.run.end);
+    let (at, title) = (date.start, head.lines_end);
     // An order sheet opens each order with its serial number and date.
     let opens_order = words.opens_line(at - 1)
         && (words.is_digits(at - 1) && at < title + 24 || (title..title + 6).contains(&at));
     let opens_body = words.opens_line(at) && at >= title - 2 && words.is_capital(date.end);
     match label {
-        _ if head.in_caption(at) => 7 * u32::from(head.captions[0].contains(&at)),
-        Label::Decision if at < title + 3 || words.any(at - 3..at, keys!(":")) => 10,
-        Label::Dated => 6,
-        Label::Bare if stands_alone(words, date) || opens_order => 3,
-        Label::Bare if words.is_closing(at - 1) && words.is_opening(date.end) || opens_body => 2,
+        _ if head.in_caption(at) => weight::IN_CAPTION * u32::from(head.captions[0].contains(&at)),
+        Label::Decision if at < title + 3 || words.any(at - 3..at, keys!(":")) => {
+            weight::DECIDED_IN_TITLE
+        }
+        Label::Dated => weight::DATED_IN_TITLE,
+        Label::Bare if stands_alone(words, date) || opens_order => weight::ALONE_IN_TITLE,
+        Label::Bare if words.is_closing(at - 1) && words.is_opening(date.end) || opens_body => {
+            weight::FAINT
+        }
         _ => 0,
     }
 }
@@ -179,10 +208,12 @@ fn weight_in_tail(words: &Words, head: &Head, label: Label, date: &Run) -> u32 {
     let (at, end, has_title) = (date.start, date.end, head.reach > 0);
     let closes = words.mark(end) == b'/' || end + 12 > words.notes && !words.is_lower(end);
     match label {
-        Label::Decision if words.any(at - 12..at, keys!("open : today")) => 5,
-        Label::Dated if has_title || words.opens_line(end) => 3,
-        Label::Bare if has_title && words.is(words.word_before(at), keys!("delhi")) => 4,
-        Label::Bare if has_title && (stands_alone(words, date) || closes) => 2,
+        Label::Decision if words.any(at - 12..at, keys!("open : today")) => {
+            weight::ANNOUNCED_AT_END
+        }
+        Label::Dated if has_title || words.opens_line(end) => weight::DATED_AT_END,
+        Label::Bare if has_title && words.is(words.word_before(at), SEATS) => weight::AFTER_SEAT,
+        Label::Bare if has_title && (stands_alone(words, date) || closes) => weight::FAINT,
         _ => 0,
     }
 }

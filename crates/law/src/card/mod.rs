@@ -7,27 +7,24 @@ mod court;
 mod date;
 mod decided;
 mod head;
+mod lines;
+mod named;
 mod number;
 mod outcome;
 mod parties;
-mod party;
-mod person;
 mod proceedings;
 mod report;
-mod sides;
-mod signature;
 mod styles;
+mod table;
 mod verdict;
 mod voice;
 
 use peshkar_document::{Case, Counsel, Evidence};
 
 pub use corrections::adopt;
-pub use counsel::COUNSEL_CUES;
-
 pub use head::Head;
+pub use lines::{COUNSEL_CUES, Label, LineModel, Naming, Region, SIGNATURE_CUES, examples};
 pub use outcome::{Closing, grants};
-pub use signature::SIGNATURE_CUES;
 pub use verdict::VERDICT_CUES;
 
 use crate::cues::Cues;
@@ -47,16 +44,23 @@ impl Answer {
     }
 }
 
-pub fn read(words: &Words, cues: &Cues, head: &Head, quotations: &Quotations) -> Case {
-    let signatures = signature::find(words, cues);
+pub fn read(
+    words: &Words,
+    cues: &Cues,
+    head: &Head,
+    model: &LineModel,
+    quotations: &Quotations,
+) -> Case {
+    let lines = model.read(words, cues, head);
+    let names = named::find(words, &lines.title);
+    let signatures = named::find(words, &lines.sign_off);
     let neutral_citation = report::neutral_citation(words, head);
-    let court = court::find(words, head, neutral_citation.as_ref());
-    let mut parties = parties::find(words, head);
-    let numbers = number::find(words, head, &parties.blocks);
-    let date = decided::find(words, head, &signatures);
-    let judges = bench::find(words, head, &parties, signatures);
-    parties.leave_out(&judges);
-    let counsel = counsel::find(words, cues, head, quotations, &parties, &judges);
+    let court = court::find(words, head, &lines.title, neutral_citation.as_ref());
+    let parties = parties::find(words, head, &lines.title, &names);
+    let numbers = number::find(words, &lines.title);
+    let date = decided::find(words, head, &bench::ruled(words, &signatures));
+    let judges = bench::find(words, head, &lines.title, &names, &signatures, court.as_ref());
+    let counsel = counsel::find(&names, &named::find(words, &lines.introductions), &judges);
     let lead = outcome::LeadCase { court: court.as_ref(), numbers: &numbers, parties: &parties };
     let outcome = outcome::find(words, cues, quotations, &lead);
     let citations = report::citations(words, cues, head);

@@ -1,103 +1,75 @@
 //! The numbers of the cases decided, as against those of the cases below.
 
-use peshkar_text::{Gap, Key};
+use peshkar_text::{Key, section, terms::VERSUS};
+use rustc_hash::FxHashSet;
 
-use super::head::{BELOW, Head};
+use super::lines::{Labelled, Region};
+use super::table::TABLE;
 use super::{Answer, date};
 use crate::words::{At, Run, Words};
 
-const MOST: usize = 100;
-/// Words that stand before a case's type and are no part of it.
-const BEFORE_TYPE: &[Key] = keys!(
-    "jurisdiction reportable india with and in of the out side bench afr connected nc for between at
-     vs versus"
-);
-/// What else has a number and a year.
-const NOT_CASES: &[Key] =
-    keys!("fir crime act ps police year ay dated date rules notification cnr id unique u section");
+const BEFORE_TYPE: &[Key] = keys!(section(TABLE, "before a case type"));
+const NOT_CASES: &[Key] = keys!(section(TABLE, "not cases"));
+const BELOW: &[Key] = keys!(section(TABLE, "below"));
+const LEAVE: &[Key] = keys!(section(TABLE, "leave"));
 
-pub fn find(words: &Words, head: &Head, parties: &[Run]) -> Vec<Answer> {
-    let (mut own, mut below): (Vec<Answer>, Vec<Answer>) = (Vec::new(), Vec::new());
-    let mut seen = Vec::new();
-    let mut floor = 0;
-    let mut in_prayer = false;
-    for at in head.run.clone() {
-        in_prayer = (in_prayer || words.is(at, keys!("prayer praying filed")))
-            && words.gap(at) != Gap::Blank
-            || words.is(at, keys!("prayer"));
-        let is_case_year = words.year(at).is_some()
-            && words.is(at - 1, keys!("of / -"))
-            && !(words.is_mark(at + 1) && words.year(at + 2).is_some());
-        let Some(run) = is_case_year.then(|| ending_at(words, at, floor)).flatten() else {
-            continue;
-        };
-        floor = at + 1;
-        let digits: Vec<_> = run.clone().filter_map(|at| words.number(at)).collect();
-        let in_address =
-            parties.iter().any(|block| block.contains(&run.start)) && !words.opens_line(run.start);
-        if seen.contains(&digits)
-            || in_address
-            || in_prayer
-            || head.in_caption(at) && head.captions.len() > 1
-        {
-            continue;
-        }
-        let lead = words.word_before(run.start);
-        let is_parent = words.is(lead, keys!("in")) && !own.is_empty();
-        let is_below = is_parent
-            || words.any(run.start - 4..run.start, keys!("@ arising"))
-            || words.any(words.line(run.start, 10).start..run.start, BELOW);
-        let list = if is_below { &mut below } else { &mut own };
-        if list.len() < MOST {
-            seen.push(digits);
-            list.push(Answer::written(words, run));
-        }
+pub fn find(words: &Words, title: &[Labelled]) -> Vec<Answer> {
+    let lines = |region| {
+        let runs = title.chunk_by(|a, b| a.label == b.label);
+        runs.filter(move |lines| lines[0].label.region() == region)
+    };
+    let mut numbers: Vec<Run> =
+        lines(Region::Number).flat_map(|own| with_years(words, own)).collect();
+    if numbers.is_empty() {
+        let heading = lines(Region::Number).chain(lines(Region::Below));
+        let mut printed =
+            heading.flat_map(|lines| lines.chunk_by(|_, next| !next.phrase.before.is_line()));
+        numbers.extend(printed.find_map(|line| with_short_year(words, line)));
     }
-    if own.is_empty() {
-        own.extend(
-            head.run
-                .clone()
-                .find_map(|at| with_short_year(words, at, parties))
-                .map(|run| Answer::written(words, run)),
-        );
+    if numbers.is_empty() {
+        let below = lines(Region::Below).flat_map(|below| with_years(words, below));
+        numbers.extend(below.filter(|run| words.any(run.clone(), LEAVE)));
     }
-    // An appeal that has no number yet is known by its petition for leave.
-    below.retain(|answer| {
-        own.is_empty() && words.any(answer.run.clone(), keys!("slp special s diary"))
+    let mut seen = FxHashSet::default();
+    numbers.retain(|run| {
+        seen.insert(run.clone().filter_map(|at| words.number(at)).collect::<Vec<_>>())
     });
-    own.into_iter().chain(below).collect()
+    numbers.into_iter().map(|run| Answer::written(words, run)).collect()
 }
 
-/// "Suit No. 194/12" or "CC No.: 276/1/06", if its line starts at `start`. Addresses have such
-/// numbers too.
-fn with_short_year(words: &Words, start: At, parties: &[Run]) -> Option<Run> {
-    const ADDRESS: &[Key] =
-        keys!("house h plot shop flat gali room ward khasra survey sy door at r old rc");
-    if !words.opens_line(start) || parties.iter().any(|block| block.contains(&start)) {
-        return None;
-    }
-    let start = words.past_all(start, keys!("( in re :"));
-    let is_type = |&at: &At| {
-        (words.is_capital(at) || words.is(at, keys!(". ( ) no")))
-            && (at == start || !words.opens_line(at))
+fn with_years(words: &Words, lines: &[Labelled]) -> Vec<Run> {
+    let (mut floor, end) = (0, lines[lines.len() - 1].phrase.run.end);
+    let is_year = |&at: &At| {
+        words.year(at).is_some()
+            && words.is(at - 1, keys!("of / - )"))
+            && !(words.is_mark(at + 1) && words.year(at + 2).is_some())
     };
-    let no = (start..start + 12).take_while(is_type).find(|&at| words.is(at, keys!("no")))?;
-    let number = words.past_all(no + 1, keys!(". : -"));
-    let end = (number + 1..number + 10)
-        .find(|&at| !words.touches(at) || words.is_mark(at) && words.mark(at) != b'/')?;
-    let is_dated = words.is_digits(number)
-        && words.mark(end - 2) == b'/'
-        && words.is_digits(end - 1)
-        && words.size(end - 1) == 2;
-    let is_case = no > start && !words.any(start..no, NOT_CASES) && !words.any(start..no, ADDRESS);
-    (is_dated && is_case).then_some(start..end)
+    let number = |year: At| ending_at(words, year, floor).inspect(|_| floor = year + 1);
+    (lines[0].phrase.run.start..end).filter(is_year).filter_map(number).collect()
+}
+
+/// "Suit No. 194/12": a line up to its first number with a stroke in it.
+fn with_short_year(words: &Words, line: &[Labelled]) -> Option<Run> {
+    let is_dated = |&end: &At| {
+        words.is_digits(end - 1)
+            && words.size(end - 1) == 2
+            && words.mark(end - 2) == b'/'
+            && words.is_digits(end - 3)
+    };
+    let run = line[0].phrase.run.start..line.iter().map(|it| it.phrase.run.end).find(is_dated)?;
+    let is_case = words.is_capital(run.start)
+        && !words.any(run.clone(), NOT_CASES)
+        && !words.any(run.clone(), BELOW);
+    is_case.then_some(run)
 }
 
 /// "Crl.A. Nos. 12-14 of 2019", "W.P.(C) 1294/2022", "ITA No.2207/Bang/2024" or "CRA-S-3231-2024".
 fn ending_at(words: &Words, year: At, floor: At) -> Option<Run> {
-    let mut at = year - 2;
-    let has_bench = words.is_capital(at) && words.mark(at - 1) == b'/';
-    at -= 2 * At::from(has_bench);
+    // The bench stands between number and year: "12/Mum/2019", "12(AHM)2019" or "12/(MB)/2019".
+    let bench = words.word_before(year);
+    let has_bench =
+        words.is_letters(bench) && words.is(bench - 1, keys!("/ (")) && words.touches(bench);
+    let mut at = if has_bench { words.word_before(bench) } else { year - 2 };
     at -= At::from(words.is_initial(at) && words.touches(at) && words.is_digits(at - 1));
     // A table of appeals gives the type once, in its heading.
     if has_bench
@@ -128,6 +100,7 @@ fn ending_at(words: &Words, year: At, floor: At) -> Option<Run> {
         let is_part = words.is_letters(at) && words.any(at - 1..at + 2, keys!("( ) ."))
             || words.is(at, keys!("no nos"));
         let is_type = words.is_capital(at)
+            && (words.is_initial(at) || !words.is(at, VERSUS))
             && (!words.is(at, BEFORE_TYPE) || words.reads(at, keys!("jurisdiction case")))
             || words.is_lower(at) && is_part && !words.is(at, BEFORE_TYPE);
         if let Some(opening) =

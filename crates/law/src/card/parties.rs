@@ -1,20 +1,28 @@
-//! The parties to the lead case, from the layout of the cause title and the tagger's names.
+//! The parties to the lead case, from the labelled lines of the cause title.
 
 use peshkar_document::Side;
+use peshkar_text::{Key, section};
 
-use super::head::{Head, side_at};
-use super::party::{self, TAX_OFFICERS, is_marker, item_at};
-use super::{Answer, sides};
-use crate::words::{At, Run, Words, overlaps};
+use super::Answer;
+use super::head::Head;
+use super::lines::{Class, Labelled, Region};
+use super::named::Named;
+use super::table::TABLE;
+use crate::names::{Likeness, Party};
+use crate::words::{At, Words};
 
-#[derive(Default)]
+const TAX_OFFICERS: &[Key] = keys!(section(TABLE, "tax officers"));
+/// Where the sides stand in columns, the "versus" may come this many phrases after both names.
+const BESIDE: usize = 24;
+
+#[derive(Default, Clone)]
 pub struct Parties {
     pub petitioners: Vec<Answer>,
     pub respondents: Vec<Answer>,
-    /// The tokens of each side's names and addresses.
-    pub blocks: Vec<Run>,
-    /// Both sides, with any counsel listed among them.
-    pub extent: Run,
+    /// Whether a "versus" or the like parts the sides.
+    is_parted: bool,
+    /// Whether the first side is called "Applicant".
+    is_application: bool,
 }
 
 impl Parties {
@@ -32,109 +40,115 @@ impl Parties {
         (appeals != has_officer(&self.respondents)).then_some(side)
     }
 
-    /// Drops the names that the tagger took from the coram.
-    pub fn leave_out(&mut self, judges: &[Answer]) {
-        for side in [&mut self.petitioners, &mut self.respondents] {
-            side.retain(|party| judges.iter().all(|judge| !overlaps(&judge.run, &party.run)));
-        }
+    fn is_whole(&self) -> bool {
+        !self.petitioners.is_empty() && !self.respondents.is_empty()
     }
-}
 
-const MOST: usize = 500;
-
-pub fn find(words: &Words, head: &Head) -> Parties {
-    let mut parties = Parties::default();
-    if let Some([first, second]) = sides::find(words, head) {
-        parties.petitioners = names(words, &first, "PETITIONER");
-        parties.respondents = names(words, &second, "RESPONDENT");
-        let named = |block: &Run| {
-            block.start
-                ..(block.start + 1..block.end)
-                    .find(|&at| side_at(words, at).is_some())
-                    .unwrap_or(block.end.min(block.start + 30))
+    /// Whether this is a page head or a short title, and `full` the same case set out at length.
+    fn is_short_for(&self, full: &Self, words: &Words) -> bool {
+        let ([petitioner], [respondent]) = (&self.petitioners[..], &self.respondents[..]) else {
+            return false;
         };
-        parties.extent = first.start..second.end;
-        parties.blocks = vec![named(&first), named(&second)];
+        let agrees = |short: &Answer, full: &[Answer]| {
+            Party::new(&short.value).likeness(&Party::new(&full[0].value)) != Likeness::Different
+        };
+        !(petitioner.run.end..=respondent.run.start).any(|at| words.opens_line(at))
+            && agrees(petitioner, &full.petitioners)
+            && agrees(respondent, &full.respondents)
     }
-    if parties.petitioners.is_empty()
-        && let Some(at) = head.run.clone().find(|&at| words.reads(at, keys!("in re")))
-    {
-        parties.petitioners.extend(party::read(words, at, head.run.end, "PETITIONER"));
-    }
-    let captioned = head.captions.first().and_then(|caption| {
-        let versus = caption.clone().find(|&at| words.raw(at) == "vs")?;
-        Some([
-            words.past_marks(caption.start)..versus,
-            versus + 1..caption.clone().rfind(|&at| words.raw(at) == "on")?,
-        ])
-    });
-    for (side, (list, label)) in
-        [(&mut parties.petitioners, "PETITIONER"), (&mut parties.respondents, "RESPONDENT")]
-            .into_iter()
-            .enumerate()
-    {
-        if list.is_empty() {
-            list.extend(
-                captioned.as_ref().and_then(|sides| {
-                    party::read(words, sides[side].start, sides[side].end, label)
-                }),
-            );
-        }
-        if list.is_empty() {
-            list.extend(
-                words.tagged(&head.run, label).take(MOST).map(|run| Answer::written(words, run)),
-            );
-        }
-    }
-    parties
 }
 
-/// The names in one side's block: its numbered items, or else the first name and the tagger's.
-fn names(words: &Words, block: &Run, label: &'static str) -> Vec<Answer> {
-    let start = block
-        .clone()
-        .find(|&at| !words.is_mark(at) || item_at(words, at).is_some())
-        .unwrap_or(block.end);
-    let is_label = |at: At| {
-        side_at(words, at).is_some()
-            || words.is(at, keys!("s persons party parties")) && words.raw(at) != "S"
-            || words.raw(at) == "in"
-            || words.is_mark(at) && item_at(words, at).is_none()
+pub fn find(words: &Words, head: &Head, title: &[Labelled], names: &[Named]) -> Parties {
+    // A website's caption, and whatever it puts above that, is cut short and often wrong.
+    let own_start = head.captions.last().map_or(0, |caption| caption.end);
+    let own = cases(words, title, names.iter().filter(|name| name.answer.run.start >= own_start));
+    let is_any_parted = own.iter().any(|case| case.is_parted);
+    let mut whole = own.iter().filter(|case| case.is_whole() && case.is_parted == is_any_parted);
+    let lead = match (whole.next(), whole.next()) {
+        (Some(short), Some(full)) if short.is_short_for(full, words) => Some(full),
+        (first, _) => first.or(own.first()),
     };
-    let start = if side_at(words, start).is_some() {
-        (start..block.end).find(|&at| !is_label(at)).unwrap_or(block.end)
-    } else {
-        start
+    // An order on "I.A. 4 in C.P. 2" may set out the main case first, but decides the application.
+    let is_within = title.windows(2).any(|pair| {
+        pair[0].label.region() == Region::Number
+            && words.is(pair[1].phrase.run.start, keys!("in"))
+            && pair[1].label.region() == Region::Below
+    });
+    let lead = match own.iter().position(|case| case.is_application) {
+        Some(later @ 1..) if is_within => Some(&own[later]),
+        _ => lead,
     };
-    let (start, mut number) =
-        item_at(words, start).map_or((start, None), |(number, next)| (next, Some(number)));
-    let next_item = |from: At, number: u32| {
-        (from..block.end).find(|&at| {
-            words.opens_line(at)
-                && item_at(words, at).is_some_and(|(own, name)| {
-                    own == number + 1 && !words.any(name..name + 3, keys!("no"))
-                })
-        })
-    };
-    let mut names: Vec<Answer> = Vec::new();
-    let mut start = Some(start).filter(|&start| start < block.end);
-    while let Some(at) = start.filter(|_| names.len() < MOST) {
-        let next = number.and_then(|number| next_item(at, number));
-        names.extend(party::read(words, at, next.unwrap_or(block.end), label));
-        (start, number) =
-            next.and_then(|next| item_at(words, next)).map(|(number, at)| (at, number)).unzip();
+    let mut lead = lead.cloned().unwrap_or_default();
+    if !lead.is_whole() {
+        let captioned = names.iter().filter(|name| head.in_caption(name.answer.run.start));
+        let caption = cases(words, title, captioned).pop().unwrap_or_default();
+        if lead.petitioners.is_empty() {
+            lead.petitioners = caption.petitioners;
+        }
+        if lead.respondents.is_empty() {
+            lead.respondents = caption.respondents;
+        }
     }
-    if let [first] = &names[..] {
-        let rest = first.run.end
-            ..(first.run.end..block.end).find(|&at| is_marker(words, at)).unwrap_or(block.end);
-        let more = words
-            .tagged(&rest, label)
-            .filter(|run| item_at(words, words.line(run.start, 4).start).is_some());
-        let more: Vec<_> = more
-            .take(MOST)
-            .filter_map(|run| party::read(words, run.start, rest.end, label))
-            .collect();
-        names.extend(more);
+    if let ([subject], []) = (&mut lead.petitioners[..], &lead.respondents[..]) {
+        let re = words.word_before(subject.run.start);
+        if words.reads(re - 1, keys!("in re")) {
+            subject.value =
+                format!("{} {}", words.written(&(re - 1..subject.run.start)), subject.value);
+            subject.run.start = re - 1;
+        }
     }
-    names
+    lead
+}
+
+/// The connected cases of a title, or its cover sheet and the title itself, in order.
+fn cases<'a>(
+    words: &Words,
+    title: &[Labelled],
+    names: impl Iterator<Item = &'a Named>,
+) -> Vec<Parties> {
+    let mut cases: Vec<Parties> = Vec::new();
+    let mut last_line = 0;
+    let is_versus = |line: &Labelled| line.label.region() == Region::Versus;
+    for name in names {
+        let Region::Party(side) = name.region else { continue };
+        let between = &title[last_line..name.line];
+        let starts_anew = between.iter().any(|line| {
+            line.label.region() == Region::Court
+                || line.label.region() != name.region
+                    && words.any(line.phrase.run.clone(), keys!("matter"))
+        });
+        let is_over = |case: &Parties| !case.respondents.is_empty() || starts_anew;
+        if cases.last().is_none_or(|case| side == Side::Petitioner && is_over(case)) {
+            cases.push(Parties::default());
+        }
+        let Some(case) = cases.last_mut() else { continue };
+        case.is_parted |= side == Side::Respondent
+            && !case.petitioners.is_empty()
+            && title[last_line..title.len().min(name.line + BESIDE)].iter().any(is_versus);
+        last_line = name.line;
+        let mut block = title[name.line..]
+            .iter()
+            .take(BESIDE)
+            .take_while(|line| line.label.region() == name.region);
+        case.is_application |= side == Side::Petitioner
+            && block.any(|line| words.any(line.phrase.run.clone(), keys!("applicant applicants")));
+        let mut answer = name.answer.clone();
+        // "Sri" may open a firm's name, so a party keeps its title.
+        if let Some(before) = name.line.checked_sub(1).map(|line| &title[line].phrase)
+            && before.class == Class::Address
+            && words.is_capital(before.run.start)
+        {
+            let (title, space) = (
+                words.written(&(before.run.start..answer.run.start)),
+                !words.touches(answer.run.start),
+            );
+            answer.value = format!("{title}{}{}", if space { " " } else { "" }, answer.value);
+            answer.run.start = before.run.start;
+        }
+        match side {
+            Side::Petitioner => case.petitioners.push(answer),
+            Side::Respondent => case.respondents.push(answer),
+        }
+    }
+    cases
 }

@@ -65,14 +65,15 @@ fn listed(printed: &str) -> Option<&'static str> {
         if !is_near || !alike(&fold(last), surname) {
             return None;
         }
-        // The name in full decides, since "Deepak Gupta" is not "Dinesh Gupta".
-        let likeness = |form| name.likeness(&PersonName::new(form));
-        let likeness = cells.map(likeness).max().unwrap_or_else(|| likeness(standard));
+        // "Kiran Rao" need not be the row's "K. Rao", so each word must stand in the row.
+        let forms: Vec<_> = [standard].into_iter().chain(cells).map(PersonName::new).collect();
+        let is_listed = |word| forms.iter().flat_map(PersonName::words).any(|own| alike(own, word));
+        let likeness = forms.iter().map(|form| name.likeness(form)).max()?;
         let is_whole = likeness == Likeness::Same
             || likeness == Likeness::Shortened
                 && standard.starts_with(first)
                 && printed.contains(' ');
-        is_whole.then_some(standard)
+        (is_whole && name.words().all(is_listed)).then_some(standard)
     });
     only(fitting)
 }

@@ -21,4 +21,4 @@ pub use judge::judge;
 pub use party::Party;
 pub use people::{PERSON_LABELS, people};
 pub use person::{PersonName, Roll};
-pub use printed::{Likeness, OTHERS, is_body, without_titles};
+pub use printed::{BODIES, Likeness, OTHERS, is_body, without_titles};

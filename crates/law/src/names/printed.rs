@@ -5,7 +5,8 @@ use peshkar_text::{Key, key_of_chars, section, terms};
 pub(super) const TABLE: &str = include_str!("../../data/names.txt");
 /// "Ors", "another" and the like.
 pub const OTHERS: &[Key] = keys!(section(TABLE, "others"));
-const BODIES: &[Key] = keys!(section(TABLE, "body"));
+/// "Ltd", "State", "Commissioner" and the like.
+pub const BODIES: &[Key] = keys!(section(TABLE, "body"));
 
 /// How closely two names agree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

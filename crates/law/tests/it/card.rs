@@ -31,7 +31,7 @@ fn a_supreme_court_card_is_the_same_with_or_without_line_breaks() {
         assert_eq!(case.neutral_citation.as_deref(), Some("2021 INSC 88"));
         assert_eq!(case.case_numbers, ["CIVIL APPEAL NO. 412 OF 2021"]);
         assert_eq!(case.title().as_deref(), Some("MEERA RAO v. STATE OF KERALA"));
-        assert_eq!(case.judges, ["A. B. MENON", "KAVITA SETHI"]);
+        assert_eq!(case.judges, ["A. B. Menon", "Kavita Sethi"]);
         assert_eq!(case.outcome, Some(Outcome::Dismissed));
     }
 }
@@ -60,7 +60,7 @@ fn a_high_court_card_has_counsel_with_their_sides() {
     );
     assert_eq!(case.case_numbers, ["W.P.(C) 690/2018"]);
     assert_eq!(case.title().as_deref(), Some("GANGA PAPER MILLS LTD. v. UNION OF INDIA"));
-    assert_eq!(case.judges, ["LATA KAPUR"]);
+    assert_eq!(case.judges, ["Lata Kapur"]);
     let counsel: Vec<_> =
         case.counsel.iter().map(|counsel| (counsel.name.as_str(), counsel.side)).collect();
     assert_eq!(
@@ -127,14 +127,36 @@ fn a_court_or_date_that_is_only_mentioned_is_not_the_cards() {
     assert_eq!(case.court, None);
 }
 
-#[test]
-fn a_corrected_name_overrules_the_layout() {
-    let text = supreme_court().replace("MEERA RAO", "RAO, NAIR AND SONS");
-    let (mut document, segments) = segmented(&text, Vec::new());
-    let span = text.find("RAO,").unwrap()..text.find(" & ANR").unwrap();
-    document.entities = vec![Entity { span, label: "PETITIONER".into(), confidence: 1.0 }];
+/// The card after a person has marked the first place of some words.
+fn corrected(text: &str, marks: &[(&str, &str)]) -> Case {
+    let (mut document, segments) = segmented(text, Vec::new());
+    for (words, label) in marks {
+        let start = text.find(words).unwrap();
+        let (span, label) = (start..start + words.len(), (*label).into());
+        document.entities.push(Entity { span, label, confidence: 1.0 });
+    }
     Clerk::new(Options::default()).relink(&mut document, &segments);
-    assert_eq!(document.case.petitioners, ["RAO, NAIR AND SONS"]);
+    document.case
+}
+
+#[test]
+fn the_card_says_exactly_what_a_person_marked() {
+    let text = supreme_court().replace("MEERA RAO", "RAO, NAIR AND SONS");
+    let case = corrected(&text, &[("RAO, NAIR AND SONS", "PETITIONER"), ("STATE", "RESPONDENT")]);
+    assert_eq!(case.title().as_deref(), Some("RAO, NAIR AND SONS v. STATE"));
+
+    let case = corrected(&text, &[("STATE OF KERALA", "LAWYER"), ("KAVITA SETHI", "OTHER_PERSON")]);
+    assert!(case.respondents.is_empty());
+    assert_eq!((case.lawyers, case.counsel.len()), (vec!["STATE OF KERALA".to_owned()], 1));
+    assert_eq!(case.judges, ["A. B. Menon"]);
+
+    let case =
+        corrected(BODY, &[("The appellant", "PETITIONER"), ("High Court of Kerala", "COURT")]);
+    assert_eq!(case.petitioners, ["The appellant"]);
+    assert_eq!(case.court.as_deref(), Some("High Court of Kerala"));
+    // A court that is confirmed in the body is only mentioned there.
+    let case = corrected(&text, &[("High Court of Kerala", "COURT")]);
+    assert_eq!(case.court.as_deref(), Some("Supreme Court of India"));
 }
 
 fn card_of(title: &str) -> Case {
@@ -164,7 +186,7 @@ fn a_district_court_has_short_years_and_a_judge_with_degrees() {
     ));
     assert_eq!(case.case_numbers, ["Suit No. 194/12"]);
     assert_eq!(case.date.as_deref(), Some("2014-05-01"));
-    assert_eq!(case.judges, ["Kiran.G"]);
+    assert_eq!(case.judges, ["Kiran G."]);
 }
 
 #[test]
@@ -202,7 +224,7 @@ fn a_coram_under_the_heading_is_the_bench() {
     let case = annotated(&format!(
         "ORISSA HIGH COURT\n\n{SIDES}\n\nJUDGMENT\n\nCORAM :\nJUSTICE ANIL MENON\nJUSTICE K.S. SETHI\n\n{BODY}"
     ));
-    assert_eq!(case.case.judges, ["ANIL MENON", "K.S. SETHI"]);
+    assert_eq!(case.case.judges, ["Anil Menon", "K. S. Sethi"]);
 }
 
 #[test]
@@ -216,7 +238,7 @@ fn a_tax_tribunals_table_gives_the_parties_and_whose_appeal_failed() {
     )
     .case;
     assert_eq!(case.case_numbers, ["41/Mum/2008", "42/Mum/2008"]);
-    assert_eq!(case.title().as_deref(), Some("DCIT v. M/s. Tara Mills Ltd."));
+    assert_eq!(case.title().as_deref(), Some("DCIT, Mumbai v. M/s. Tara Mills Ltd."));
     assert_eq!(case.outcome, Some(Outcome::Dismissed));
 }
 

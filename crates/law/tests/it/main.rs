@@ -7,6 +7,7 @@ mod lookup;
 mod names;
 mod precedents;
 mod robustness;
+mod titles;
 
 use peshkar_document::{Document, Footnote, Sentence};
 use peshkar_law::{Clerk, Options};

@@ -37,6 +37,7 @@ fn a_judge_has_one_form() {
         ("Dr. Dhananjaya Y. Chandrachud", supreme, "D. Y. Chandrachud"),
         ("DHANANJAYA CHANDRACHUD", supreme, "D. Y. Chandrachud"),
         ("Y.V. CHANDRACHUD", supreme, "Y. V. Chandrachud"),
+        ("Kiran Ramaswamy", supreme, "Kiran Ramaswamy"),
         ("Chandrachud", supreme, "Chandrachud"),
         ("S.K. Kaul", supreme, "Sanjay Kishan Kaul"),
         ("S.K. Kaul", Some("High Court of Delhi"), "S. K. Kaul"),

@@ -1,0 +1,3 @@
+//! The card's word lists.
+
+pub const TABLE: &str = include_str!("../../data/card-words.txt");
