@@ -1,6 +1,7 @@
 import dataclasses
 import json
 import pickle
+from pathlib import Path
 
 import peshkar
 import pytest
@@ -59,3 +60,13 @@ def test_bad_data_is_named():
     row = {"text": "Short.", "entities": [{"start": 0, "end": 99, "label": "ORG"}]}
     with pytest.raises(peshkar.ModelError, match="past the end"):
         peshkar.train("entities", [row], recipe="fast")
+
+
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_the_papers_released_models_open(version, command, tmp_path):
+    path = Path(__file__).parents[2] / f"crates/papers/tests/stored/{version}/loutal-bow.model"
+    analyzer = pickle.loads(pickle.dumps(peshkar.Analyzer(roles_model=path)))
+    (tmp_path / "order.txt").write_text("The vessel Kaveri is arrested in port.")
+    assert analyzer.analyze_file(tmp_path / "order.txt").sentences[0].role == "ARREST"
+    [row] = command("analyze", tmp_path / "order.txt", "--roles-model", path)
+    assert row["sentences"][0]["role"] == "ARREST"
