@@ -48,10 +48,19 @@ pub(crate) fn by_name(
             column.term_ords(doc).for_each(|ord| tally[ord as usize] += 1);
         }
         for (name, count) in names.into_iter().zip(tally).filter(|&(_, count)| count > 0) {
-            *counts.entry(name).or_insert(0) += count;
+            // "A.K. RAO" and "A. K. Rao" are one judge.
+            let known =
+                counts.entry(spelling(&name)).or_insert(Count { value: name.clone(), count: 0 });
+            known.count += count;
+            known.value = name.max(std::mem::take(&mut known.value));
         }
     }
-    Ok(commonest(counts.into_iter().map(|(value, count)| Count { value, count }).collect(), most))
+    Ok(commonest(counts.into_values().collect(), most))
+}
+
+/// What is left of a name without case, spaces and marks.
+pub(crate) fn spelling(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 fn commonest(mut counts: Vec<Count>, most: usize) -> Vec<Count> {

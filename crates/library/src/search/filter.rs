@@ -4,6 +4,7 @@ use peshkar_document::labels::{self, AILA_ROLES, BUILD_ROLES, Part};
 use peshkar_document::{Provision, Voice};
 use peshkar_law::{acts_named, counterparts, provisions_in};
 
+use super::counts::spelling;
 use super::query::Leaf;
 use super::request::Search;
 use crate::error::{Error, Result};
@@ -136,9 +137,9 @@ fn names_in(snapshot: &Snapshot, column: Names) -> Result<Vec<String>> {
 
 /// The name that was typed whole, or else those that have all its words.
 fn having(known: &[String], typed: &str) -> Vec<String> {
-    let is_whole = |name: &&String| name.as_str() == typed && name.contains(' ');
-    if let Some(name) = known.iter().find(is_whole) {
-        return vec![name.clone()];
+    if typed.contains(' ') && known.iter().any(|name| name == typed) {
+        let whole = spelling(typed);
+        return known.iter().filter(|name| spelling(name) == whole).cloned().collect();
     }
     let words =
         |name: &str| words::spans(name).map(|span| words::folded(&name[span])).collect::<Vec<_>>();
