@@ -9,6 +9,8 @@ use crate::wording::Word;
 const IDLE: [&str; 10] =
     ["a", "an", "the", "supra", "emphasis", "supplied", "added", "sic", "ors", "anr"];
 
+const PLACES: [&str; 6] = ["at", "in", "page", "pp", "para", "paras"];
+
 /// What turns a word into its opposite.
 const NEGATIONS: [&str; 8] = ["not", "non", "un", "in", "im", "il", "ir", "dis"];
 
@@ -68,6 +70,21 @@ pub(crate) fn sides<'a>(
 ) -> [Side<'a>; 2] {
     let quoted = Side { document: draft.0, words: &draft.1[change.quoted.clone()] };
     [quoted, Side { document: judgment.0, words: &judgment.1.words[change.source.clone()] }]
+}
+
+/// Whether what opens or closes a quotation is only a paragraph's number, a page or an aside.
+pub(crate) fn is_trimming(quoted: &Side, opens: bool) -> bool {
+    let is_number = |word: &Word| word.key.starts_with(char::is_numeric);
+    let follows_a_stop = quoted.span().is_some_and(|span| {
+        quoted.document.text[..span.start]
+            .rsplit(char::is_alphanumeric)
+            .next()
+            .is_some_and(|marks| marks.contains(['.', '(']))
+    });
+    let is_trim = |word: &&Word| {
+        (opens || follows_a_stop) && (is_number(word) || PLACES.contains(&word.key.as_str()))
+    };
+    quoted.is_aside() || quoted.telling().iter().all(is_trim)
 }
 
 /// Whether a reader would call it another wording.

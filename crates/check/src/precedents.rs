@@ -1,7 +1,7 @@
 //! Checks each cited case: its citations, and what became of it.
 
 use peshkar_document::{Document, Precedent, Span, Treatment};
-use peshkar_law::{CaseName, Citation};
+use peshkar_law::Citation;
 use peshkar_library::{Citing, Clash, Standing, this_year};
 
 use crate::report::{Finding, Kind, spans};
@@ -12,16 +12,11 @@ const ADMISSIONS: [&str; 6] =
 
 pub(crate) fn check(draft: &Document, standings: &[Standing], library_size: usize) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for (index, (precedent, standing)) in draft.precedents.iter().zip(standings).enumerate() {
+    for (precedent, standing) in draft.precedents.iter().zip(standings) {
         let Some(first) = spans(draft, &precedent.mentions).next() else { continue };
         let mut faults: Vec<_> = impossible(draft, precedent).collect();
         if faults.is_empty() {
             faults.extend(standing.clashes.iter().map(|clash| mismatch(draft, precedent, clash)));
-        }
-        if faults.is_empty() && standing.case.is_none() {
-            let earlier = draft.precedents[..index].iter().zip(standings);
-            let mut unblamed = earlier.filter(|(_, standing)| standing.clashes.is_empty());
-            faults.extend(unblamed.find_map(|(other, _)| given_twice(draft, precedent, other)));
         }
         if faults.is_empty() && standing.case.is_none() {
             let message = absence(precedent, standing, library_size);
@@ -57,7 +52,10 @@ fn impossible(draft: &Document, precedent: &Precedent) -> impl Iterator<Item = F
 
 fn mismatch(draft: &Document, precedent: &Precedent, clash: &Clash) -> Finding {
     let name = precedent.name.as_deref().unwrap_or("this case");
-    let (citation, case, message) = match clash {
+    let (citation, card, message) = match clash {
+        Clash::Twice { citation, other } => {
+            (citation, None, format!("The draft gives {citation} both for {other} and for {name}."))
+        }
         Clash::Taken { citation, owner } => {
             let other = owner.name.as_deref().unwrap_or("another case");
             let witness = if owner.card.is_some() {
@@ -65,25 +63,23 @@ fn mismatch(draft: &Document, precedent: &Precedent, clash: &Clash) -> Finding {
             } else {
                 "As your library's judgments cite it"
             };
-            (citation, owner, format!("{witness}, {citation} is {other}, not {name}."))
+            (
+                citation,
+                owner.card.as_ref(),
+                format!("{witness}, {citation} is {other}, not {name}."),
+            )
         }
         Clash::Misnumbered { citation, case } => {
             let reports = case.citations.join(" : ");
-            (citation, case, format!("In your library, {name} is at {reports}, not {citation}."))
+            (
+                citation,
+                case.card.as_ref(),
+                format!("In your library, {name} is at {reports}, not {citation}."),
+            )
         }
     };
     Finding::new(draft, Kind::Mismatch, place(draft, precedent, citation), message)
-        .shown_by(case.card.as_ref(), None)
-}
-
-fn given_twice(draft: &Document, precedent: &Precedent, other: &Precedent) -> Option<Finding> {
-    let citation =
-        precedent.citations.iter().find(|citation| other.citations.contains(citation))?;
-    let (name, other) = precedent.name.as_deref().zip(other.name.as_deref())?;
-    let message = format!("The draft gives {citation} both for {name} and for {other}.");
-    let span = place(draft, precedent, &citation.parse().ok()?);
-    let are_two = !CaseName::parse(name).shares_a_name(&CaseName::parse(other));
-    are_two.then(|| Finding::new(draft, Kind::Mismatch, span, message))
+        .shown_by(card, None)
 }
 
 fn absence(precedent: &Precedent, standing: &Standing, library_size: usize) -> String {

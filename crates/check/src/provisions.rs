@@ -1,7 +1,7 @@
 //! Checks each provision: whether its Act runs so far, and whether the 2023 codes replaced it.
 
 use peshkar_document::{Counterpart, Document, Provision};
-use peshkar_law::past_the_end;
+use peshkar_law::{counterparts, past_the_end};
 
 use crate::report::{Finding, Kind, spans};
 
@@ -17,7 +17,20 @@ pub(crate) fn check(draft: &Document) -> Vec<Finding> {
             .iter()
             .any(|event| event.date.to_string().as_str() < IN_FORCE)
     });
+    // An undated text is taken to be as old as the cases that it cites, but a draft is of today.
+    let is_taken_for_old = |act: &str| {
+        act.ends_with("Criminal Procedure, 1898")
+            && draft.case.date.is_none()
+            && !draft.text.contains("1898")
+    };
     let finding = |provision: &Provision| {
+        let renewed = provision.statute.as_deref().filter(|act| is_taken_for_old(act)).map(|act| {
+            let act = act.replace("1898", "1973");
+            let counterparts = counterparts(&act, &provision.number).unwrap_or_default();
+            Provision { statute: Some(act), counterparts, ..provision.clone() }
+        });
+        let provision =
+            renewed.as_ref().filter(|new| !new.counterparts.is_empty()).unwrap_or(provision);
         let (act, mut mentions) =
             (provision.statute.as_deref()?, spans(draft, &provision.mentions));
         if let Some(last) = past_the_end(provision) {

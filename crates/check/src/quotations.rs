@@ -19,6 +19,10 @@ const FOUND: f32 = 0.4;
 /// How many of the cases mentioned nearest to a quotation are tried as its source.
 const MOST_TRIED: usize = 4;
 
+/// Within how many bytes a case is named before its quotation, and after it.
+const LEAD_IN: usize = 400;
+const FOLLOWING: usize = 50;
+
 /// How many differences a message spells out, and how many words of each.
 const MOST_TOLD: usize = 3;
 const MOST_WORDS_TOLD: usize = 14;
@@ -73,11 +77,12 @@ fn check_one(
 ) -> Result<Option<Finding>> {
     let mut pieces = wording::pieces(&draft.text, quotation.span.clone());
     pieces.retain(|piece| piece.len() >= FEWEST_WORDS);
+    let named = named_source(draft, quotation);
     let length: usize = pieces.iter().map(Vec::len).sum();
     let distance = |case: &&Cited| {
         let mentions = spans(draft, &draft.precedents[case.precedent].mentions);
         (
-            quotation.precedent != Some(case.precedent),
+            named != Some(case.precedent),
             mentions.map(|span| span.end.abs_diff(quotation.span.start)).min(),
         )
     };
@@ -98,14 +103,14 @@ fn check_one(
     let Some((matched, case, alignments)) = best else { return Ok(None) };
     let finding = |message| Finding::new(draft, Kind::Misquoted, quotation.span.clone(), message);
     if (matched as f32) < FOUND * length as f32 {
-        let named = nearest.first().filter(|case| quotation.precedent == Some(case.precedent));
-        return Ok(named.map(|Cited { card, .. }| {
+        let case = nearest.first().filter(|case| named == Some(case.precedent));
+        return Ok(case.map(|Cited { card, .. }| {
             finding(format!("These words are not in your library's text of {}.", card.title))
                 .shown_by(Some(card), None)
         }));
     }
     // The words of a case that the library lacks may be those that the two both quote.
-    if quotation.precedent.is_some_and(|named| cited.iter().all(|case| case.precedent != named)) {
+    if named.is_some_and(|named| cited.iter().all(|case| case.precedent != named)) {
         return Ok(None);
     }
     let (judgment, source) = case.read(library)?;
@@ -129,6 +134,32 @@ fn check_one(
     Ok(Some(finding(message).shown_by(Some(case.card), passage)))
 }
 
+/// The case that a quotation is said to be from. Drafts, unlike judgments, often name it afterwards.
+fn named_source(draft: &Document, quotation: &Quotation) -> Option<usize> {
+    let Span { start, end } = quotation.span;
+    let mentions = draft
+        .precedents
+        .iter()
+        .enumerate()
+        .flat_map(|(index, case)| spans(draft, &case.mentions).map(move |span| (index, span)));
+    let is_joined = |from: usize, to: usize, reach: usize| {
+        (from..from + reach).contains(&to)
+            && !draft.text[from..to].lines().skip(1).any(|line| line.trim().is_empty())
+    };
+    let lead_in = draft.text[..start].trim_end();
+    let is_led_in = lead_in.ends_with([':', '-', '—'])
+        || mentions.clone().any(|(_, span)| is_joined(span.end, start, LEAD_IN));
+    let after = mentions
+        .filter(|(_, span)| is_joined(end, span.start, FOLLOWING))
+        .min_by_key(|(_, span)| span.start);
+    let is_same_line = |(_, span): &(usize, Span)| !draft.text[end..span.start].contains('\n');
+    after
+        .filter(is_same_line)
+        .filter(|_| !is_led_in)
+        .map(|(index, _)| index)
+        .or(quotation.precedent)
+}
+
 /// Each difference in words, and where the first stands in the judgment.
 fn differences(
     draft: &Document,
@@ -146,7 +177,16 @@ fn differences(
         }
         for change in &alignment.changes {
             let sides = difference::sides(change, (draft, piece), (judgment, source));
-            if !difference::matters(&sides, source) {
+            let (opens, closes) = (change.quoted.start == 0, change.quoted.end == piece.len());
+            // Several passages are often quoted as one.
+            let is_elsewhere = || {
+                let words = sides[0].words;
+                words.len() >= FEWEST_WORDS && source.align(words).matched * 4 >= words.len() * 3
+            };
+            if (opens || closes) && difference::is_trimming(&sides[0], opens)
+                || !difference::matters(&sides, source)
+                || is_elsewhere()
+            {
                 continue;
             }
             let next = source.words.get(change.source.start).map(|word| word.span.clone());

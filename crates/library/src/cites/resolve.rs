@@ -55,11 +55,15 @@ impl Case {
     fn is(&self, other: &Self) -> bool {
         let (a, b) = (&self.reference, &other.reference);
         let is_same_day = self.date().is_some() && self.date() == other.date();
+        let has_text = |case: &Self| case.card().is_some_and(|card| card.has_text);
+        // The citations that head a copy of a judgment are often a little wrong.
+        let is_its_record =
+            || has_text(self) != has_text(other) && (a.fit(b) >= Fit::Close || a.is_near(b));
         a.shares_a_citation(b) && !a.is_named_otherwise(b)
             || is_same_day
                 && a.fit(b) > Fit::None
                 && a.is_contemporary(b)
-                && !a.is_reported_apart(b)
+                && (!a.is_reported_apart(b) || is_its_record())
     }
 
     fn absorb(&mut self, other: Self) {

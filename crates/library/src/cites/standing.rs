@@ -2,6 +2,7 @@
 
 use peshkar_document::Document;
 use peshkar_law::Citation;
+use rustc_hash::FxHashMap;
 
 use super::citing::{self, Citing};
 use super::name::Fit;
@@ -12,6 +13,8 @@ use crate::error::Result;
 use crate::index::link::is_adverse;
 use crate::index::snapshot::Snapshot;
 use crate::index::terms::Tag;
+
+const MOST_NAMESAKES: usize = 3;
 
 /// What a library knows of one of a draft's precedents.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -38,6 +41,13 @@ pub enum Clash {
         /// That case. Without a card, it is known from the judgments that cite it.
         owner: Cited,
     },
+    /// An earlier precedent of the draft has it too, under another name.
+    Twice {
+        /// The citation.
+        citation: Citation,
+        /// That name.
+        other: String,
+    },
     /// The case that is named stands at another page of the same series.
     Misnumbered {
         /// The citation.
@@ -50,11 +60,28 @@ pub enum Clash {
 pub(crate) fn of_all(snapshot: &Snapshot, draft: &Document) -> Result<Vec<Standing>> {
     let mut resolver = Resolver::new(snapshot);
     resolver.citers = Some(snapshot.tagged(Tag::Adverse)?);
-    draft
-        .precedents
-        .iter()
-        .map(|precedent| of(&resolver, Reference::of_precedent(precedent)))
-        .collect()
+    let references: Vec<_> = draft.precedents.iter().map(Reference::of_precedent).collect();
+    let mut standings: Vec<Standing> = Vec::new();
+    let mut first_given = FxHashMap::default();
+    for (index, wanted) in references.iter().enumerate() {
+        let mut standing = of(&resolver, wanted.clone())?;
+        for citation in wanted
+            .citations
+            .iter()
+            .filter(|_| standing.clashes.is_empty() && wanted.name.is_some())
+            .collect::<Vec<_>>()
+        {
+            let first = &references[*first_given.entry(citation).or_insert(index)];
+            if let Some(other) = first.name.as_ref().filter(|_| is_another(first, wanted)) {
+                standing.clashes.push(Clash::Twice {
+                    citation: citation.clone(),
+                    other: other.printed.clone(),
+                });
+            }
+        }
+        standings.push(standing);
+    }
+    Ok(standings)
 }
 
 fn of(resolver: &Resolver, mut wanted: Reference) -> Result<Standing> {
@@ -69,16 +96,12 @@ fn of(resolver: &Resolver, mut wanted: Reference) -> Result<Standing> {
     standing.citers = resolver.snapshot.having_any(terms)?.len();
     let mut case = resolver.case(&wanted, None)?;
     if case.is_none() {
-        let mut namesakes =
-            resolver.named(&Reference { name: wanted.name.clone(), ..Reference::default() })?;
-        namesakes.retain(|namesake| namesake.reference.fit(&wanted) == Fit::Same);
-        match namesakes.as_slice() {
-            // Judgments that give the same citation show that the parties met twice.
-            [only] if standing.citers < 2 && is_misnumbered(&wanted, &only.reference) => {
-                case = namesakes.pop()
-            }
-            _ => standing.namesakes = namesakes.iter().map(Case::to_cited).collect(),
-        }
+        let mut namesakes = namesakes(resolver, &wanted)?;
+        standing.namesakes = namesakes.iter().map(Case::to_cited).collect();
+        // Parties who are often in court, or a citation that others give too, may mean another case.
+        let is_rare = namesakes.len() <= MOST_NAMESAKES && standing.citers < 2;
+        namesakes.retain(|namesake| is_misnumbered(&wanted, &namesake.reference));
+        case = namesakes.pop().filter(|_| is_rare && namesakes.is_empty());
     }
     if let Some(case) = &case {
         // A further citation beside the right one may be of a page within the report.
@@ -101,6 +124,14 @@ fn of(resolver: &Resolver, mut wanted: Reference) -> Result<Standing> {
     Ok(standing)
 }
 
+fn namesakes(resolver: &Resolver, wanted: &Reference) -> Result<Vec<Case>> {
+    let mut cases =
+        resolver.named(&Reference { name: wanted.name.clone(), ..Reference::default() })?;
+    let best = cases.iter().map(|case| case.reference.fit(wanted)).max();
+    cases.retain(|case| case.reference.fit(wanted) >= best.unwrap_or(Fit::Same).max(Fit::Close));
+    Ok(cases)
+}
+
 fn alone(citation: &Citation) -> Reference {
     Reference { citations: vec![citation.clone()], ..Reference::default() }
 }
@@ -120,12 +151,24 @@ fn other_owner(
     }
     let citations = std::slice::from_ref(citation);
     let owners = resolver.reported(citations)?;
-    if !owners.iter().all(|owner| is_another(&owner.reference, wanted)) {
+    let is_elsewhere = || -> Result<bool> {
+        let is_unlike = owners.iter().all(|owner| {
+            owner.reference.name.is_some() && owner.reference.fit(wanted) == Fit::None
+        });
+        Ok(is_unlike
+            && namesakes(resolver, wanted)?
+                .iter()
+                .any(|case| case.reference.fit(wanted) == Fit::Same))
+    };
+    if !owners.iter().all(|owner| is_another(&owner.reference, wanted)) && !is_elsewhere()? {
         return Ok(None);
     }
     let mut usage = resolver.usage(citations)?;
     usage.retain(|used| used.name.is_some());
-    let agreeing = usage.iter().filter(|used| !is_another(used, wanted)).count();
+    let agrees = |used: &&Reference| {
+        if owners.is_empty() { !is_another(used, wanted) } else { used.fit(wanted) > Fit::None }
+    };
+    let agreeing = usage.iter().filter(agrees).count();
     // Reports name a batch of appeals after any one of them.
     if let Some(owner) = owners.first() {
         return Ok((agreeing < 2 || agreeing * 4 < usage.len()).then(|| owner.to_cited()));

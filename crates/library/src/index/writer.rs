@@ -17,7 +17,7 @@ use crate::store::pack::Place;
 const BYTES_PER_THREAD: usize = 120 << 20;
 
 /// Larger segments are never merged. A removal rewrites its segment, so this keeps it quick.
-const MOST_TO_MERGE: usize = 400;
+const MOST_TO_MERGE: usize = 800;
 
 pub(crate) struct Writer {
     path: PathBuf,
