@@ -16,7 +16,7 @@ const MANY_LETTERS: usize = 20;
 /// The share of the shorter name's runs of three letters that the longer has, if they are one name
 /// misspelt, and if they are at least akin.
 const MISSPELT: f32 = 0.75;
-const AKIN: f32 = 0.5;
+const AKIN: f32 = 0.55;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fit {
@@ -49,18 +49,28 @@ impl Name {
             Likeness::Same => Fit::Same,
             Likeness::Shortened if is_long && has_two(self) && has_two(other) => Fit::Close,
             Likeness::Shortened => Fit::Loose,
-            Likeness::Different
-                if is_long && self.overlap(other) >= MISSPELT && self.shares_a_rare_word(other) =>
-            {
-                let is_unmistakable = self.letters.len().min(other.letters.len()) >= MANY_LETTERS
-                    && self.overlap(other) > 0.8;
-                if is_unmistakable && has_two(self) && has_two(other) {
-                    Fit::Close
-                } else {
-                    Fit::Loose
-                }
+            Likeness::Different if is_long && self.overlap(other) >= AKIN => {
+                self.fit_by_sides(other)
             }
             Likeness::Different => Fit::None,
+        }
+    }
+
+    /// Each side must agree on its own, or any two suits against one tribunal would.
+    fn fit_by_sides(&self, other: &Self) -> Fit {
+        let sides =
+            |name: &Self| name.printed.split_once(" v. ").map(|(a, b)| [a, b].map(Self::new));
+        let Some((own, others)) = sides(self).zip(sides(other)) else { return Fit::None };
+        let overlaps = [0, 1].map(|side| match own[side].parsed.likeness(&others[side].parsed) {
+            Likeness::Different => own[side].overlap(&others[side]),
+            _ => 1.0,
+        });
+        let is_long = self.letters.len().min(other.letters.len()) >= MANY_LETTERS;
+        match overlaps[0].min(overlaps[1]) {
+            _ if !self.shares_a_rare_word(other) => Fit::None,
+            MISSPELT.. if is_long => Fit::Close,
+            AKIN.. if self.overlap(other) >= MISSPELT => Fit::Loose,
+            _ => Fit::None,
         }
     }
 

@@ -76,6 +76,23 @@ fn a_record_resolves_a_citation_and_namesakes_are_told_apart() {
 }
 
 #[test]
+fn names_may_be_misspelt_but_a_shared_respondent_is_not_enough() {
+    let case = row(
+        "case",
+        "Kamalakanta Misra v. The Coastal Tolls Tribunal",
+        "1990-02-01",
+        "[1990] 1 SCR 9001",
+    );
+    let citing = |id: &str, name| {
+        analysed(id, &format!("We rely on {name}, (1990) 2 SCC 9{}, and allow it.", id.len()))
+    };
+    let misspelt = citing("misspelt", "Kamla Kanta Mishra v. Coastal Toll Tribunal");
+    let (_folder, library) =
+        library_of(&[case, misspelt, citing("other", "Sen v. The Coastal Tolls Tribunal")]);
+    assert_eq!(citers(&library, "case"), ["misspelt"]);
+}
+
+#[test]
 fn the_high_courts_judgment_between_the_same_parties_is_another_case() {
     let below = analysed(
         "below",
