@@ -1,5 +1,6 @@
 //! A row that names a case but has no text, so that citations of it can be resolved.
 
+use peshkar_dates::Date;
 use peshkar_document::{Case, Document, Outcome};
 use peshkar_law::Citation;
 use serde_json::{Map, Value};
@@ -104,18 +105,8 @@ fn citations(row: &Map<String, Value>) -> Vec<Citation> {
     citations
 }
 
-/// Year first, or day first as India writes it.
+/// A time may follow the date.
 fn iso_date(date: &str) -> Option<String> {
-    let parts =
-        date.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse::<u16>().ok());
-    let (year, month, day) = match parts.take(3).collect::<Vec<_>>()[..] {
-        [year @ 1000..=9999, month, day] | [day, month, year @ 1000..=9999] => (year, month, day),
-        _ => return None,
-    };
-    let date = tantivy::time::Date::from_calendar_date(
-        year.into(),
-        u8::try_from(month).ok()?.try_into().ok()?,
-        day.try_into().ok()?,
-    );
-    date.ok().map(|_| format!("{year}-{month:02}-{day:02}"))
+    let (date, _) = Date::read(date).or_else(|| Date::read(date.get(..10)?))?;
+    Some(date.to_string())
 }

@@ -116,10 +116,22 @@ fn prepare(item: Item, pipeline: &Pipeline, holdings: &Holdings, renew: bool) ->
         Err(failure) => {
             let row =
                 row.filter(|_| matches!(failure.kind, "no_text_column" | "empty" | "bad_row"));
-            prepared(&row.and_then(|row| record(&failure.id, row)).ok_or(failure)?, "")
+            let record = row.and_then(|row| record(&failure.id, row));
+            prepared(
+                &record
+                    .ok_or_else(|| if row.is_some() { nor_a_record(failure) } else { failure })?,
+                "",
+            )
         }
     };
     item.read_all().into_iter().map(ready).collect()
+}
+
+fn nor_a_record(mut failure: Failure) -> Failure {
+    if failure.kind == "no_text_column" {
+        failure.message += ". A record without text needs a `name`, and a `date` or a citation";
+    }
+    failure
 }
 
 fn prepared(document: &Document, analyzer: &str) -> Ready {

@@ -80,7 +80,7 @@ fn names_may_be_misspelt_but_a_shared_respondent_is_not_enough() {
     let case = row(
         "case",
         "Kamalakanta Misra v. The Coastal Tolls Tribunal",
-        "1990-02-01",
+        "1 February 1990",
         "[1990] 1 SCR 9001",
     );
     let citing = |id: &str, name| {
@@ -90,6 +90,7 @@ fn names_may_be_misspelt_but_a_shared_respondent_is_not_enough() {
     let (_folder, library) =
         library_of(&[case, misspelt, citing("other", "Sen v. The Coastal Tolls Tribunal")]);
     assert_eq!(citers(&library, "case"), ["misspelt"]);
+    assert_eq!(library.find("case").unwrap().date.as_deref(), Some("1990-02-01"));
 }
 
 #[test]
