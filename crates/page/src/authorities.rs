@@ -1,11 +1,11 @@
 //! The table of authorities, with a link to every mention.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use maud::{Markup, html};
-use peshkar_document::{Document, Provision};
+use peshkar_document::{Citer, Counterpart, Document, Precedent, Provision, Treatment};
 
-use crate::View;
+use crate::{View, voices};
 
 struct Act<'a> {
     name: Option<&'a str>,
@@ -27,9 +27,15 @@ pub(crate) fn authorities(view: &View) -> Markup {
                     li {
                         @let name = html! { b { (act.name.unwrap_or("Act not named")) } };
                         (authority(view, &name, act.mentions))
+                        @if let Some(other) = act.provisions.iter().find_map(|it| it.counterparts.first()) {
+                            " " span.counterpart { (tense(other)) " the " (other.statute) }
+                        }
                         ul {
                             @for provision in &act.provisions {
-                                li { (authority(view, &html! { (provision) }, &provision.mentions)) }
+                                li {
+                                    (authority(view, &html! { (provision) }, &provision.mentions))
+                                    (counterparts(provision))
+                                }
                             }
                         }
                     }
@@ -37,12 +43,20 @@ pub(crate) fn authorities(view: &View) -> Markup {
             }
             @if !precedents.is_empty() { h2 { "Cases cited" } }
             ul {
-                @for precedent in precedents {
+                @for (index, precedent) in precedents.iter().enumerate() {
                     @let name = html! {
                         @if let Some(name) = &precedent.name { cite { (name) } " " }
                         span.citation { (precedent.citations.join(" : ")) }
                     };
-                    li { (authority(view, &name, &precedent.mentions)) }
+                    li {
+                        (authority(view, &name, &precedent.mentions))
+                        .standing {
+                            (standing(view, precedent))
+                            @if let Some(Some(address)) = view.addresses.get(index) {
+                                " " a.elsewhere href=(address) aria-label={ "Open " (precedent) } { "Open this case" }
+                            }
+                        }
+                    }
                 }
             }
         }
@@ -70,21 +84,77 @@ fn acts(document: &Document) -> Vec<Act<'_>> {
     acts
 }
 
-/// The name steps through every mention; after it comes one link for each place.
+fn tense(counterpart: &Counterpart) -> &'static str {
+    if counterpart.statute.ends_with("2023") { "now" } else { "formerly" }
+}
+
+fn counterparts(provision: &Provision) -> Markup {
+    let numbers: Vec<_> = provision.counterparts.iter().map(|it| it.number.as_str()).collect();
+    html! {
+        @if let Some(first) = provision.counterparts.first() {
+            " " span.counterpart title=(first.statute) { (tense(first)) " s.\u{a0}" (numbers.join(", ")) }
+        } @else if provision.no_counterpart {
+            " " span.counterpart { "no counterpart in the other code" }
+        }
+    }
+}
+
+/// A treatment as JSON spells it.
+pub(crate) fn treatment_label(treatment: Treatment) -> &'static str {
+    match treatment {
+        Treatment::Followed => "followed",
+        Treatment::Distinguished => "distinguished",
+        Treatment::Disapproved => "disapproved",
+        Treatment::Overruled => "overruled",
+        Treatment::Referred => "referred",
+    }
+}
+
+/// What the court made of a case, or else who alone cites it.
+fn standing(view: &View, precedent: &Precedent) -> Markup {
+    let sentence = precedent.treatment_sentence.filter(|&at| at < view.document.sentences.len());
+    let cited_by = |citer| precedent.cited_by.contains(&citer);
+    html! {
+        @if let Some(treatment) = precedent.treatment.filter(|&it| it != Treatment::Referred) {
+            a.treatment data-treatment=(treatment_label(treatment))
+                href=[sentence.map(|index| format!("#{}", view.sentence_id(index)))] {
+                (treatment.plain_name())
+                @if let Some(place) = sentence.and_then(|index| view.pinpoint(index)) { " " (place) }
+            }
+        } @else if !cited_by(Citer::Court) {
+            @if cited_by(Citer::Counsel) { small { "Cited by counsel" } }
+            @else if cited_by(Citer::Quotation) { small { "Cited within a quotation" } }
+        }
+    }
+}
+
+/// The name steps through every mention in reading order; after it comes one link for each place.
 fn authority(view: &View, name: &Markup, mentions: &[usize]) -> Markup {
+    let start = |entity: usize| view.document.entities[entity].span.start;
+    let mut mentions = mentions.to_vec();
+    mentions.sort_by_key(|&entity| view.called_at(start(entity)));
     let ids: Vec<_> = mentions.iter().map(|&entity| view.entity_id(entity)).collect();
-    let pinpoint = |(number, &entity): (usize, &usize)| {
-        let sentence = view.document.sentence_at(view.document.entities[entity].span.start);
-        let place = sentence.and_then(|index| view.pinpoint(index));
-        place.unwrap_or_else(|| format!("#{}", number + 1))
+    let mut seen = HashSet::new();
+    let place = |(number, &entity): (usize, &usize)| {
+        let place = view.document.sentence_at(start(entity)).and_then(|index| view.pinpoint(index));
+        let place = place.unwrap_or_else(|| format!("#{}", number + 1));
+        // Each opinion numbers its own paragraphs.
+        let opinion = view.document.opinion_at(view.called_at(start(entity)));
+        let is_new = seen.insert((place.clone(), opinion.map(|opinion| opinion.span.start)));
+        let separate = voices::separate_at(view.document, view.called_at(start(entity)));
+        is_new.then_some((place, &ids[number], separate))
     };
-    let mut places: Vec<_> = mentions.iter().enumerate().map(pinpoint).zip(&ids).collect();
-    places.dedup_by(|a, b| a.0 == b.0);
+    let places: Vec<_> = mentions.iter().enumerate().filter_map(place).collect();
     html! {
         @match ids.first() {
             Some(first) => a.authority href={ "#" (first) } data-mentions=(ids.join(" ")) { (name) },
             None => (name),
         }
-        @for (place, id) in places { " " a.pin href={ "#" (id) } { (place) } }
+        @for (place, id, separate) in places {
+            " " a.pin href={ "#" (id) } {
+                (place)
+                @if let Some(opinion) = separate { " (" (voices::kind_label(opinion)) ")" }
+            }
+        }
     }
 }

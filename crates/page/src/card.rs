@@ -1,10 +1,10 @@
-//! The case card and the brief, each answer linked to the words that it rests on.
+//! The case card, each answer linked to the words that it rests on.
 
 use maud::{Markup, html};
-use peshkar_document::Side;
+use peshkar_document::{Opinion, Side};
 
-use crate::View;
-use crate::view::source;
+use crate::privacy::source;
+use crate::{View, voices};
 
 /// A longer list of names is folded away.
 const NAMES_SHOWN: usize = 5;
@@ -29,6 +29,7 @@ pub(crate) fn card(view: &View) -> Markup {
         ("Citation", list("neutral_citation", case.neutral_citation.as_slice())),
         ("Reported", list("citations", &case.citations)),
         ("Bench", list("judges", &case.judges)),
+        ("Opinions", opinions(view)),
         ("Petitioners", parties("petitioners", &case.petitioners)),
         ("Respondents", parties("respondents", &case.respondents)),
         ("For the petitioner", counsel(Some(Side::Petitioner))),
@@ -36,17 +37,22 @@ pub(crate) fn card(view: &View) -> Markup {
         ("Counsel", counsel(None)),
     ];
     html! {
-        header.card id={ (view.id) "-card" } {
+        header.card id={ (view.id) "-card" } data-citation=(citation(view)) {
             @if let Some(court) = &case.court { p.court { (answer(view, "court", 0, court)) } }
             h1 {
                 @match (case.petitioners.first(), case.respondents.first()) {
-                    (Some(one), Some(other)) => { (one) " " i { "v." } " " (other) },
+                    (Some(one), Some(other)) => {
+                        (answer(view, "petitioners", 0, one)) " " i { "v." } " "
+                        (answer(view, "respondents", 0, other))
+                    },
+                    (Some(one), None) => (answer(view, "petitioners", 0, one)),
                     _ => (view.title()),
                 }
             }
             @if let Some(outcome) = case.outcome {
                 p.outcome { (answer(view, "outcome", 0, outcome.plain_name())) }
             }
+            @if let Some(division) = &case.division { " " p.division { "Bench divided " (division) } }
             dl {
                 @for (heading, names) in rows.iter().filter(|(_, names)| !names.is_empty()) {
                     @let (shown, folded) = names.split_at(names.len().min(NAMES_SHOWN));
@@ -64,33 +70,35 @@ pub(crate) fn card(view: &View) -> Markup {
     }
 }
 
-pub(crate) fn brief(view: &View) -> Markup {
-    let document = view.document;
-    let sections = document.brief();
-    html! {
-        section.brief id={ (view.id) "-brief" } hidden[sections.is_empty()] {
-            h2 { "In brief" " " small { "in the court’s own words" } }
-            dl {
-                @for section in &sections {
-                    dt.(view.roles.of(section.sentences[0]).class) { (section.heading) }
-                    dd {
-                        @for &index in &section.sentences {
-                            p {
-                                (document.quotation(index).0) " "
-                                a.pin href={ "#" (view.sentence_id(index)) } {
-                                    (view.pinpoint(index).as_deref().unwrap_or("see"))
-                                }
-                            }
-                        }
-                    }
-                }
-            }
-        }
-    }
+/// The judgment as a copied passage cites it, before the pinpoint.
+fn citation(view: &View) -> String {
+    let case = &view.document.case;
+    let reported: Vec<_> = case.neutral_citation.iter().chain(&case.citations).cloned().collect();
+    let number = Some(reported.join(" : ")).filter(|it| !it.is_empty());
+    let number = number.or_else(|| case.case_numbers.first().cloned());
+    let forum: Vec<_> = case.court.iter().cloned().chain(case.date_in_words()).collect();
+    let number = number.map(|number| format!(", {number}")).unwrap_or_default();
+    let forum = if forum.is_empty() { String::new() } else { format!(" ({})", forum.join(", ")) };
+    format!("{}{number}{forum}", view.title())
 }
 
+/// A link to each opinion, where the bench did not speak with one voice.
+fn opinions(view: &View) -> Vec<Markup> {
+    let opinions = &view.document.opinions;
+    let link = |opinion: &Opinion| {
+        html! {
+            a href={ "#" (view.opinion_id(opinion)) } {
+                (voices::opinion_name(opinion))
+                @if let Some(author) = &opinion.author { ": " (author) }
+            }
+        }
+    };
+    opinions.iter().filter(|_| opinions.len() > 1).map(link).collect()
+}
+
+/// The separators are text, so that a copy keeps the names apart.
 fn listed(names: &[Markup]) -> Markup {
-    html! { ul { @for name in names { li { (name) } } } }
+    html! { @for (index, name) in names.iter().enumerate() { @if index > 0 { "; " } (name) } }
 }
 
 fn answer(view: &View, field: &str, index: usize, words: &str) -> Markup {
@@ -101,6 +109,9 @@ fn answer(view: &View, field: &str, index: usize, words: &str) -> Markup {
         entity.map(|index| view.entity_id(index)).or_else(sentence)
     });
     html! {
-        @if let Some(target) = target { a href={ "#" (target) } { (words) } } @else { span { (words) } }
+        @match target {
+            Some(target) => a.answer href={ "#" (target) } data-field=(field) { (words) },
+            None => span.answer data-field=(field) { (words) },
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! Divides a text into paragraphs for display. Labels play no part, so corrections move nothing.
+//! Divides a text into paragraphs for display. Roles and entities play no part, so correcting
+//! them moves nothing.
 
 use peshkar_document::{Document, Span};
 
@@ -30,6 +31,7 @@ pub(crate) fn paragraphs(document: &Document) -> Vec<Paragraph> {
     let has_blank_lines = body.lines().any(|line| line.trim().is_empty());
     let breaks_needed = if has_blank_lines { 2 } else { 1 };
     let number = |piece: &Piece| piece.sentence.map(|index| &document.sentences[index].paragraph);
+    let opinion = |offset| document.opinion_at(offset).map(|opinion| opinion.span.start);
 
     let mut paragraphs: Vec<Paragraph> = Vec::new();
     for piece in pieces(document) {
@@ -38,7 +40,8 @@ pub(crate) fn paragraphs(document: &Document) -> Vec<Paragraph> {
             let apart = line_breaks(&document.text[last.span.end..piece.span.start]);
             let same_number = last.pieces.last().and_then(number) == number(&piece);
             let flows = zone == Zone::Title || (apart < breaks_needed && same_number);
-            last.zone == zone && flows && last.span.len() < LONGEST_PARAGRAPH
+            let same_opinion = opinion(last.span.start) == opinion(piece.span.start);
+            last.zone == zone && same_opinion && flows && last.span.len() < LONGEST_PARAGRAPH
         });
         match continued {
             Some(last) => {

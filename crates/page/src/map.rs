@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use maud::{Markup, html};
+use peshkar_document::OpinionKind;
 use peshkar_document::labels::{self, Part};
 
-use crate::{Swatch, View};
+use crate::{Swatch, View, voices};
 
 const WIDTH: usize = 2000;
 const THINNEST: usize = 4;
@@ -43,9 +44,10 @@ pub(crate) fn map(view: &View) -> Markup {
             let left = x(sentences[0].span.start).min(WIDTH - THINNEST);
             let width = (x(sentences[run.len() - 1].span.end) - left).max(THINNEST);
             let _ = write!(outlines[run[0]], "M{left} {}h{width}v8h-{width}z", lane * 10 + 1);
-            firsts[lane].get_or_insert(index);
+            let own = (index..index + run.len()).find(|&at| !voices::is_apart(view.document, at));
+            firsts[lane] = firsts[lane].or(own);
             if width >= NAMED {
-                let [left, width] = [left, width].map(|x| x as f32 * 100.0 / WIDTH as f32);
+                let [left, width] = [left, width].map(percent);
                 let top = lane as f32 * 100.0 / lanes.len() as f32;
                 let place = format!("left:{left:.1}%;width:{width:.1}%;top:{top:.1}%");
                 names.push(html! { span style=(place) { (swatches[run[0]].name) } });
@@ -54,15 +56,18 @@ pub(crate) fn map(view: &View) -> Markup {
         index += run.len();
     }
 
+    let opinions = view.document.opinions.iter();
+    let separate = opinions.filter(|opinion| opinion.kind != Some(OpinionKind::Majority));
     html! {
-        nav.map id={ (view.id) "-map" } aria-label="Map of the judgment" {
+        nav.map id={ (view.id) "-map" } aria-label={ "Map of " (view.title()) } {
             .lanes style={ "--lanes:" (lanes.len().max(1)) } {
                 @for (name, first) in lanes.iter().zip(firsts) {
                     a href=[first.map(|index| format!("#{}", view.sentence_id(index)))] { (name) }
                 }
             }
             .strip style={ "--lanes:" (lanes.len().max(1)) } {
-                svg viewBox={ "0 0 " (WIDTH) " " (lanes.len().max(1) * 10) } preserveAspectRatio="none" {
+                svg viewBox={ "0 0 " (WIDTH) " " (lanes.len().max(1) * 10) }
+                    preserveAspectRatio="none" aria-hidden="true" {
                     @for (swatch, outline) in swatches.iter().zip(&outlines) {
                         path.(swatch.class) data-label=(swatch.label.as_str()) d=(outline) {
                             title { (swatch.name) }
@@ -70,15 +75,26 @@ pub(crate) fn map(view: &View) -> Markup {
                     }
                 }
                 @for name in names { (name) }
+                @for opinion in separate {
+                    @let [left, right] = [opinion.span.start, opinion.span.end].map(|at| percent(x(at)));
+                    .separate style=(format!("left:{left:.1}%;width:{:.1}%", right - left)) {
+                        (voices::opinion_name(opinion))
+                    }
+                }
                 .here {}
             }
             .shortcuts {
                 a href={ "#" (view.id) } { "Top" }
-                a href={ "#" (view.id) "-filters" } { "Filters" }
-                a href={ "#" (view.id) "-authorities" } { "Cited" }
+                a.narrow href={ "#" (view.id) "-filters" } { "Filters" }
+                a.narrow href={ "#" (view.id) "-authorities" } { "Cited" }
+                a.to-contents href="#contents" { "Contents" }
             }
         }
     }
+}
+
+fn percent(x: usize) -> f32 {
+    x as f32 * 100.0 / WIDTH as f32
 }
 
 /// Formal matter has no lane, and a user's own role has one to itself.

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use peshkar_document::{Document, Failure};
 
-use crate::view::source;
-use crate::{SCRIPT, STYLE, View};
+use crate::privacy::{message, source};
+use crate::{SCRIPTS, STYLE, View};
 
 /// Forbids every request, so that opening a page tells nobody anything.
 const POLICY: &str =
@@ -26,11 +26,17 @@ pub(crate) fn opening(title: &str, style: &str) -> Markup {
             title { (title) }
             style { (PreEscaped(style)) }
         }
-        (PreEscaped("<body>\n"))
+        (PreEscaped("<body><main>\n"))
     }
 }
 
-pub(crate) const CLOSING: &str = "</body></html>\n";
+pub(crate) const CLOSING: &str = "</main></body></html>\n";
+
+/// The modules as one, since a script within a page cannot import another.
+fn script() -> String {
+    let lines = SCRIPTS.iter().flat_map(|(_, source)| source.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+}
 
 /// Writes judgments to one self-contained page, keeping only a line of contents for each.
 pub struct Page<W> {
@@ -55,7 +61,7 @@ impl<W: Write> Page<W> {
     pub fn failure(&mut self, failure: &Failure) -> io::Result<()> {
         let name = source(&failure.id);
         let notice = html! {
-            article.failure id=(self.next_id()) { h1 { (name) } p { (failure.message) } }
+            article.failure id=(self.next_id()) { h1 { (name) } p { (message(failure)) } }
         };
         self.add(name, Some("Not read"), &notice.0)
     }
@@ -65,15 +71,13 @@ impl<W: Write> Page<W> {
         if self.contents.is_empty() {
             self.out.write_all(opening("No judgments", STYLE).0.as_bytes())?;
         }
-        // The contents are known only now. The style sheet moves them to the top.
+        // The contents are known only now. The script, or else the style sheet, moves them up.
         let ending = html! {
-            @if self.contents.len() != 1 {
-                nav.contents {
-                    h2 { (self.contents.len()) " judgments" }
-                    ol { @for line in &self.contents { (line) } }
-                }
+            nav.contents id="contents" aria-label="Contents" hidden[self.contents.len() == 1] {
+                h2 { (self.contents.len()) " judgments" }
+                ol { @for line in &self.contents { (line) } }
             }
-            script type="module" { (PreEscaped(SCRIPT)) }
+            script type="module" { (PreEscaped(script())) }
             (PreEscaped(CLOSING))
         };
         self.out.write_all(ending.0.as_bytes())?;

@@ -94,10 +94,12 @@ impl Palette {
         &self.swatches[self.places[index]]
     }
 
-    /// Each swatch, with how often it is used.
-    pub fn counted(&self) -> impl Iterator<Item = (&Swatch, usize)> {
-        let mut counts = vec![0; self.swatches.len()];
-        self.places.iter().for_each(|&place| counts[place] += 1);
-        self.swatches.iter().zip(counts)
+    /// Each swatch, with how many of the sentences or entities that `counts` have it.
+    pub fn counted(&self, counts: impl Fn(usize) -> bool) -> Vec<(&Swatch, usize)> {
+        let mut counted: Vec<_> = self.swatches.iter().map(|swatch| (swatch, 0)).collect();
+        for (index, &place) in self.places.iter().enumerate() {
+            counted[place].1 += usize::from(counts(index));
+        }
+        counted
     }
 }

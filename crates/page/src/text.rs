@@ -1,26 +1,28 @@
-//! A paragraph of the judgment, with its sentences and entities marked.
+//! A paragraph of the judgment, with its sentences and quotations marked.
 
-use maud::{Markup, Render, html};
+use maud::{Markup, html};
 use peshkar_document::Span;
 
-use crate::View;
-use crate::layout::{Paragraph, Zone, line_breaks};
+use crate::layout::{Paragraph, Piece, Zone};
+use crate::words::{Marked, Verbatim, covers, percent};
+use crate::{View, voices};
 
 pub(crate) fn paragraph(view: &View, paragraph: &Paragraph) -> Markup {
-    let zone = paragraph.zone;
-    let class = match zone {
-        Zone::Title => Some("title"),
-        Zone::Body => None,
-        Zone::Footnote(_) => Some("note"),
-    };
+    let (document, zone) = (view.document, paragraph.zone);
     let Span { start, end } = paragraph.span;
+    let is_quoted = |piece: &Piece| piece.sentence.is_some_and(|at| document.sentences[at].quoted);
     let next_starts = paragraph.pieces.iter().skip(1).map(|piece| piece.span.start).chain([end]);
+    let stands_at = view.called_at(start);
     html! {
-        p id={ (view.id) "-p" (start) } class=[class] data-start=(view.offsets.to_char(start)) {
+        p.title[zone == Zone::Title].note[matches!(zone, Zone::Footnote(_))]
+            .quotation[paragraph.pieces.iter().all(is_quoted)]
+            id=(view.paragraph_id(start)) data-start=(view.offsets.to_char(start))
+            data-opinion=[voices::separate_at(document, stands_at).map(voices::kind_label)]
+            data-per=[voices::attribution(document, stands_at)] {
             @for (piece, next_start) in paragraph.pieces.iter().zip(next_starts) {
-                @let words = Marked { view, zone, span: piece.span.clone() };
+                @let words = words(view, zone, &piece.span);
                 @match piece.sentence {
-                    Some(index) => (sentence(view, index, &words)),
+                    Some(index) => (sentence(view, index, zone, &words)),
                     None => span.loose { (words) },
                 }
                 (Verbatim { view, zone, span: piece.span.end..next_start })
@@ -29,137 +31,52 @@ pub(crate) fn paragraph(view: &View, paragraph: &Paragraph) -> Markup {
     }
 }
 
-fn sentence(view: &View, index: usize, words: &Marked) -> Markup {
-    let sentence = &view.document.sentences[index];
-    let previous = index.checked_sub(1).map(|index| &view.document.sentences[index]);
-    let in_note = matches!(words.zone, Zone::Footnote(_));
+fn sentence(view: &View, index: usize, zone: Zone, words: &Markup) -> Markup {
+    let document = view.document;
+    let sentence = &document.sentences[index];
+    let previous = index.checked_sub(1).map(|index| &document.sentences[index]);
+    let in_note = matches!(zone, Zone::Footnote(_));
     let turned = previous.is_some_and(|previous| previous.page != sentence.page) && !in_note;
     let swatch = view.roles.of(index);
+    let quotation = voices::quotations_in(document, &sentence.span).iter();
+    let quotation = quotation.max_by_key(|it| it.span.len()).filter(|_| sentence.quoted);
+    let name = match quotation {
+        Some(quotation) => &format!("Quoting {}", voices::quoted_from(document, quotation)),
+        None => &swatch.name,
+    };
+    let continues = previous.is_some_and(|previous| match quotation {
+        Some(quotation) => previous.quoted && quotation.span.start < previous.span.end,
+        None => !previous.quoted && previous.role == sentence.role,
+    });
     let chars = view.offsets.to_chars(&sentence.span);
+    let voice = voices::voice_label(document, index);
     html! {
         @if let Some(page) = sentence.page.filter(|_| turned) { span.page data-page=(page) {} }
-        span.s.(swatch.class)
-            .opens[previous.is_none_or(|previous| previous.role != sentence.role)]
+        span.s.(swatch.class).opens[!continues].apart[voices::is_apart(document, index)]
             .checked[covers(view.checked_roles, &sentence.span)]
             .entities-checked[covers(view.checked_entities, &sentence.span)]
-            id=(view.sentence_id(index)) data-label=(swatch.label.as_str()) data-name=(swatch.name)
+            id=(view.sentence_id(index)) data-label=(swatch.label.as_str()) data-name=(name)
+            data-voice=[(voice != "court").then_some(voice)] data-pin=[view.pinpoint(index)]
             data-start=(chars.start) data-end=(chars.end)
             data-confidence=(percent(sentence.confidence)) { (words) }
     }
 }
 
-fn covers(spans: &[Span], span: &Span) -> bool {
-    let index = spans.partition_point(|other| other.end < span.end);
-    spans.get(index).is_some_and(|other| other.start <= span.start)
-}
-
-/// Rounded down, since no model is wholly sure.
-fn percent(confidence: f32) -> u8 {
-    ((confidence * 100.0) as u8).min(99)
-}
-
-/// Text with its entities. One that crosses the span's edge is marked in parts.
-struct Marked<'a> {
-    view: &'a View<'a>,
-    zone: Zone,
-    span: Span,
-}
-
-impl Marked<'_> {
-    /// Text with the markers of the footnotes that follow its words.
-    fn plain(&self, span: Span, out: &mut String) {
-        let Self { view, zone, .. } = *self;
-        let first = view.markers.partition_point(|&(anchor, _)| anchor <= span.start);
-        let mut done = span.start;
-        for &(anchor, note) in view.markers[first..].iter().take_while(|m| m.0 <= span.end) {
-            Verbatim { view, zone, span: done..anchor }.render_to(out);
-            done = anchor;
-            let note = &view.document.footnotes[note].span;
-            let text = view.document.slice(note);
-            let number = text.split(|c: char| !c.is_ascii_digit()).next().filter(|n| !n.is_empty());
-            let marker = html! {
-                a.marker href={ "#" (view.id) "-p" (note.start) } title=(text)
-                    data-name=(number.unwrap_or("*")) {}
-            };
-            marker.render_to(out);
-        }
-        Verbatim { view, zone, span: done..span.end }.render_to(out);
-    }
-
-    fn entity(&self, index: usize, part: Span) -> Markup {
-        let view = self.view;
-        let entity = &view.document.entities[index];
-        let swatch = view.types.of(index);
-        let chars = view.offsets.to_chars(&entity.span);
-        let mut words = String::new();
-        self.plain(part.clone(), &mut words);
-        html! {
-            mark.e.(swatch.class)
-                .continues[part.end < entity.span.end]
-                .checked[covers(view.checked_entities, &entity.span)]
-                id=[(part.start == entity.span.start).then(|| view.entity_id(index))]
-                data-label=(swatch.label.as_str()) title=(swatch.name)
-                data-start=(chars.start) data-end=(chars.end)
-                data-confidence=(percent(entity.confidence)) { (maud::PreEscaped(words)) }
-        }
-    }
-}
-
-impl Render for Marked<'_> {
-    fn render_to(&self, out: &mut String) {
-        let entities = &self.view.document.entities;
-        let first = entities.partition_point(|entity| entity.span.end <= self.span.start);
-        let mut done = self.span.start;
-        let end = self.view.document.entities_in(&self.span).end;
-        for (index, entity) in (first..end).zip(&entities[first..]) {
-            let whole = &entity.span;
-            let part = whole.start.max(done)..whole.end.min(self.span.end);
-            self.plain(done..part.start, out);
-            done = part.end;
-            self.entity(index, part).render_to(out);
-        }
-        self.plain(done..self.span.end, out);
-    }
-}
-
-/// Text, code point for code point, with a `<br>` wherever a line break carries meaning.
-struct Verbatim<'a> {
-    view: &'a View<'a>,
-    zone: Zone,
-    span: Span,
-}
-
-impl Verbatim<'_> {
-    /// A cause title keeps its lines. Elsewhere, only the items of a list do.
-    fn breaks_at(&self, offset: usize) -> bool {
-        let (before, after) = self.view.document.text.split_at(offset);
-        let words = before.trim_end_matches(|c: char| c.is_whitespace() && c != '\n' && c != '\r');
-        if words.ends_with(['\n', '\r']) {
-            return false;
-        }
-        let space = &after[..after.len() - after.trim_start().len()];
-        self.zone == Zone::Title
-            || (line_breaks(space) > 1 && words.ends_with([':', ';', '.', '-', '—', '?']))
-    }
-}
-
-impl Render for Verbatim<'_> {
-    fn render_to(&self, out: &mut String) {
-        let text = self.view.document.slice(&self.span);
-        let mut done = 0;
-        for (index, special) in text.match_indices(['\n', '\r', '\0']) {
-            text[done..index].render_to(out);
-            done = index + 1;
-            if special != "\0" && self.breaks_at(self.span.start + index) {
-                out.push_str("<br>");
+/// Words, with those that are taken from elsewhere set apart.
+fn words(view: &View, zone: Zone, span: &Span) -> Markup {
+    let quotations = voices::quotations_in(view.document, span);
+    let inside = |offset: usize| offset.clamp(span.start, span.end);
+    let own_starts = [span.start].into_iter().chain(quotations.iter().map(|it| it.span.end));
+    let rest = quotations.last().map_or(span.start, |last| inside(last.span.end));
+    html! {
+        @for (quotation, own_start) in quotations.iter().zip(own_starts) {
+            @let Span { start, end } = quotation.span;
+            (Marked { view, zone, span: own_start..inside(start) })
+            span.q data-source=(voices::source_label(quotation))
+                data-from=(voices::quoted_from(view.document, quotation)) {
+                (Marked { view, zone, span: inside(start)..inside(end) })
             }
-            // An HTML parser drops a NUL and merges CR with LF, which would shift every offset.
-            out.push_str(match special {
-                "\0" => "\u{fffd}",
-                "\r" => " ",
-                _ => special,
-            });
         }
-        text[done..].render_to(out);
+        (Marked { view, zone, span: rest..span.end })
     }
 }

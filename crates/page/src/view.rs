@@ -1,24 +1,18 @@
 //! One judgment as an `<article>`, put together from parts that can be replaced one by one.
 
-use std::ffi::OsStr;
-use std::path::Path;
+use std::collections::HashMap;
 
 use maud::{Markup, html};
 use peshkar_document::json::Offsets;
-use peshkar_document::{Document, Span};
+use peshkar_document::{Document, Opinion, Precedent, Span, Treatment};
 
 use crate::layout::{self, Paragraph};
 use crate::palette::{Palette, role_swatches, type_swatches};
-use crate::{authorities, card, filters, map, text};
+use crate::privacy::source;
+use crate::{authorities, brief, card, filters, map, text, voices};
 
 /// Browsers lay out only the leaves on screen, which keeps a long judgment quick.
 const LEAF_BYTES: usize = 6000;
-
-/// A document's id, less the folders of an absolute path: a page is often mailed to others.
-pub(crate) fn source(id: &str) -> &str {
-    let path = Path::new(id);
-    path.file_name().and_then(OsStr::to_str).filter(|_| path.has_root()).unwrap_or(id)
-}
 
 /// A judgment as HTML.
 ///
@@ -31,8 +25,12 @@ pub struct View<'a> {
     pub(crate) types: Palette,
     pub(crate) checked_roles: &'a [Span],
     pub(crate) checked_entities: &'a [Span],
+    /// For each precedent, where it can be read.
+    pub(crate) addresses: &'a [Option<String>],
     /// Footnotes whose marker was found, as (anchor, index of the note), in order of anchor.
     pub(crate) markers: Vec<(usize, usize)>,
+    /// The treatment of the case that an entity names.
+    pub(crate) treatments: HashMap<usize, Treatment>,
     pub(crate) id: String,
     paragraphs: Vec<Paragraph>,
 }
@@ -45,6 +43,9 @@ impl<'a> View<'a> {
         let notes = document.footnotes.iter().enumerate();
         let mut markers: Vec<_> = notes.filter_map(|(i, note)| Some((note.anchor?, i))).collect();
         markers.sort_unstable();
+        let treated = |case: &'a Precedent| {
+            case.mentions.iter().map(|&entity| (entity, case.treatment.unwrap_or(Treatment::Referred)))
+        };
         Self {
             document,
             offsets: Offsets::new(&document.text),
@@ -52,7 +53,9 @@ impl<'a> View<'a> {
             types: Palette::new(type_swatches(types()), types()),
             checked_roles: &[],
             checked_entities: &[],
+            addresses: &[],
             markers,
+            treatments: document.precedents.iter().flat_map(treated).collect(),
             id: "d1".to_owned(),
             paragraphs: layout::paragraphs(document),
         }
@@ -61,6 +64,11 @@ impl<'a> View<'a> {
     /// Marks the labels that a person has checked. Each list is in order and apart.
     pub fn with_checked(self, roles: &'a [Span], entities: &'a [Span]) -> Self {
         Self { checked_roles: roles, checked_entities: entities, ..self }
+    }
+
+    /// Links each of the document's precedents to the address, if any, at which it can be read.
+    pub fn with_addresses(self, addresses: &'a [Option<String>]) -> Self {
+        Self { addresses, ..self }
     }
 
     pub(crate) fn with_id(self, id: String) -> Self {
@@ -74,14 +82,17 @@ impl<'a> View<'a> {
 
     /// The whole `<article>`.
     pub fn html(&self) -> String {
+        let skip = |part, words| html! { a.skip href={ "#" (self.id) "-" (part) } { (words) } };
         let article = html! {
             article.judgment id=(self.id) data-length=(self.offsets.char_count()) {
-                .front { (card::card(self)) (card::brief(self)) }
+                (skip("text", "Skip to the text"))
+                (skip("authorities", "Skip to the authorities"))
+                .front { (card::card(self)) (brief::brief(self)) }
                 (map::map(self))
                 .columns {
                     (filters::filters(self))
                     .text id={ (self.id) "-text" } {
-                        p.showing role="status" hidden {}
+                        .notices { p.showing role="status" hidden {} p.stepper hidden {} }
                         @for paragraphs in self.leaves() { (self.leaf(paragraphs)) }
                     }
                     (authorities::authorities(self))
@@ -94,15 +105,21 @@ impl<'a> View<'a> {
     /// The elements that differ from those of the same text with other labels. Each replaces the
     /// element that has its `id`.
     pub fn changes_since(&self, earlier: &View) -> Vec<String> {
+        let (now, then) = (self.paragraphs.iter(), earlier.paragraphs.iter());
+        let spans = |view: &View| Vec::from_iter(view.document.opinions.iter().map(|it| it.span.clone()));
+        if now.map(|it| &it.span).ne(then.map(|it| &it.span)) || spans(self) != spans(earlier) {
+            return vec![self.html()];
+        }
         let pairs = self.parts().zip(earlier.parts());
         pairs.filter(|(now, then)| now.0 != then.0).map(|(now, _)| now.into_string()).collect()
     }
 
     fn parts(&self) -> impl Iterator<Item = Markup> {
         let panels: [fn(&View) -> Markup; 5] =
-            [card::card, card::brief, map::map, filters::filters, authorities::authorities];
+            [card::card, brief::brief, map::map, filters::filters, authorities::authorities];
+        let headings = self.document.opinions.iter().map(|opinion| voices::heading(self, opinion));
         let paragraphs = self.paragraphs.iter().map(|paragraph| text::paragraph(self, paragraph));
-        panels.into_iter().map(|panel| panel(self)).chain(paragraphs)
+        panels.into_iter().map(|panel| panel(self)).chain(headings).chain(paragraphs)
     }
 
     fn leaves(&self) -> impl Iterator<Item = &[Paragraph]> {
@@ -115,24 +132,68 @@ impl<'a> View<'a> {
         let size = format!("--chars:{};--paragraphs:{}", chars.len(), paragraphs.len());
         html! {
             .leaf data-start=(chars.start) data-end=(chars.end) style=(size) {
-                @for paragraph in paragraphs { (text::paragraph(self, paragraph)) "\n" }
+                @for paragraph in paragraphs {
+                    @if let Some(opinion) = self.opened_by(paragraph) { (voices::heading(self, opinion)) }
+                    (text::paragraph(self, paragraph)) "\n"
+                }
             }
         }
     }
 
-    pub(crate) fn sentence_id(&self, index: usize) -> String {
-        format!("{}-s{index}", self.id)
+    /// The opinion whose first paragraph this is.
+    fn opened_by(&self, paragraph: &Paragraph) -> Option<&Opinion> {
+        let opinion = self.document.opinion_at(paragraph.span.start)?;
+        let first = self.paragraphs.partition_point(|it| it.span.start < opinion.span.start);
+        (self.paragraphs[first].span == paragraph.span).then_some(opinion)
     }
 
-    /// An entity is named by its offset, since a correction renumbers the others.
+    /// Everything is named by its offset, since a correction renumbers the others.
+    fn id_at(&self, sort: char, offset: usize) -> String {
+        format!("{}-{sort}{}", self.id, self.offsets.to_char(offset))
+    }
+
+    pub(crate) fn sentence_id(&self, index: usize) -> String {
+        self.id_at('s', self.document.sentences[index].span.start)
+    }
+
     pub(crate) fn entity_id(&self, index: usize) -> String {
-        format!("{}-e{}", self.id, self.document.entities[index].span.start)
+        self.id_at('e', self.document.entities[index].span.start)
+    }
+
+    pub(crate) fn paragraph_id(&self, start: usize) -> String {
+        self.id_at('p', start)
+    }
+
+    pub(crate) fn opinion_id(&self, opinion: &Opinion) -> String {
+        self.id_at('o', opinion.span.start)
+    }
+
+    fn note_at(&self, offset: usize) -> Option<usize> {
+        let notes = &self.document.footnotes;
+        let index = notes.partition_point(|note| note.span.end <= offset);
+        notes.get(index).filter(|note| note.span.start <= offset).map(|_| index)
+    }
+
+    pub(crate) fn note_number(&self, note: usize) -> &str {
+        let text = self.document.slice(&self.document.footnotes[note].span);
+        text.split(|c: char| !c.is_ascii_digit()).next().filter(|n| !n.is_empty()).unwrap_or("*")
+    }
+
+    /// Where an offset comes in reading: a footnote stands at its marker.
+    pub(crate) fn called_at(&self, offset: usize) -> usize {
+        let anchor = self.note_at(offset).and_then(|note| self.document.footnotes[note].anchor);
+        anchor.map_or(offset, |anchor| anchor.saturating_sub(1))
     }
 
     /// Where a sentence stands, as a lawyer would cite it.
     pub(crate) fn pinpoint(&self, index: usize) -> Option<String> {
         let sentence = &self.document.sentences[index];
         let paragraph = sentence.paragraph.as_ref().map(|number| format!("¶\u{a0}{number}"));
-        paragraph.or_else(|| sentence.page.map(|page| format!("p.\u{a0}{page}")))
+        let note = self.note_at(sentence.span.start);
+        match (paragraph, note.map(|note| format!("n.\u{a0}{}", self.note_number(note)))) {
+            (Some(paragraph), Some(note)) => Some(format!("{paragraph}\u{a0}{note}")),
+            (None, None) => sentence.page.map(|page| format!("p.\u{a0}{page}")),
+            (paragraph, note) => paragraph.or(note),
+        }
     }
 }
