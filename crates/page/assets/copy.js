@@ -51,7 +51,8 @@ function citationOf(article, sentences, quotations) {
   const authorOf = (part) => around(part, "p")?.dataset.per ?? "";
   const places = [...new Set(sentences.map(authorOf))].map((author) => {
     const sources = new Set(quotations.filter((part) => authorOf(part) === author).map(({ dataset }) => dataset.from));
-    const remarks = [author, sources.size && `quoting ${[...sources].join(" and ")}`].filter(Boolean).join(", ");
+    const quoted = [...sources].map((source) => source?.replace(/^Q/, "q"));
+    const remarks = [author, ...quoted].filter(Boolean).join("; ");
     const pinpoint = pinpointOf(sentences.filter((sentence) => authorOf(sentence) === author));
     return [pinpoint, remarks && `(${remarks})`].filter(Boolean).join(" ");
   });

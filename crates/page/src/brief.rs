@@ -10,7 +10,7 @@ pub(crate) fn brief(view: &View) -> Markup {
     let mut sections = document.brief();
     // However long the rest may be, the decision is in sight.
     sections.sort_by_key(|section| section.part != Some(Part::Decision));
-    let separate: Vec<_> = document.opinions.iter().filter(|it| !it.summary.is_empty()).collect();
+    let separate: Vec<_> = document.separate_briefs().collect();
     html! {
         section.brief id={ (view.id) "-brief" } hidden[sections.is_empty() && separate.is_empty()] {
             @if !sections.is_empty() {
@@ -24,10 +24,7 @@ pub(crate) fn brief(view: &View) -> Markup {
             }
             @for opinion in separate {
                 .separate data-opinion=(voices::kind_label(opinion)) {
-                    h2 {
-                        a href={ "#" (view.opinion_id(opinion)) } { (voices::opinion_name(opinion)) }
-                        @if let Some(authors) = voices::authors(opinion) { " " small { (authors) } }
-                    }
+                    h2 { a href={ "#" (view.opinion_id(opinion)) } { (opinion.heading()) } }
                     (extracts(view, &opinion.summary))
                 }
             }
@@ -37,7 +34,7 @@ pub(crate) fn brief(view: &View) -> Markup {
 
 fn extracts(view: &View, sentences: &[usize]) -> Markup {
     html! {
-        @for &index in sentences.iter().filter(|&&index| index < view.document.sentences.len()) {
+        @for &index in sentences {
             p {
                 span.extract { (view.document.quotation(index).0) } " "
                 a.pin href={ "#" (view.sentence_id(index)) } {

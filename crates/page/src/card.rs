@@ -85,14 +85,7 @@ fn citation(view: &View) -> String {
 /// A link to each opinion, where the bench did not speak with one voice.
 fn opinions(view: &View) -> Vec<Markup> {
     let opinions = &view.document.opinions;
-    let link = |opinion: &Opinion| {
-        html! {
-            a href={ "#" (view.opinion_id(opinion)) } {
-                (voices::opinion_name(opinion))
-                @if let Some(author) = &opinion.author { ": " (author) }
-            }
-        }
-    };
+    let link = |it: &Opinion| html! { a href={ "#" (view.opinion_id(it)) } { (it.heading()) } };
     opinions.iter().filter(|_| opinions.len() > 1).map(link).collect()
 }
 

@@ -118,26 +118,24 @@ pub fn evaluation_page(evaluation: &Evaluation) -> String {
     errors.sort_by_key(|(_, cell)| Reverse(cell.count));
     let page = html! {
         (opening(&evaluation.title, STYLE))
-        main {
-            h1 { (evaluation.title) }
-            p.method { (evaluation.method) }
-            h2 { "Scores" }
-            (scores(evaluation))
-            h2 #matrix { "Confusion matrix" }
-            p.quiet { "A row is a label in the data, and a column is the label that the model gave. Choose a number to read those errors." }
-            (matrix(evaluation))
-            h2 { "Errors, commonest first" }
-            p.quiet {
-                span.gold { "Highlighted" } " words have the label in the data, and "
-                span.predicted { "underlined" } " words have the model’s."
-            }
-            @for (index, cell) in errors {
-                section.errors id={ "cell-" (index) } {
-                    h3 { (cell.heading()) " " small { (cell.count) } a href="#matrix" { "Matrix ↑" } }
-                    ol { @for example in &cell.examples { (example.html()) } }
-                    @if cell.examples.len() < cell.count && cell.gold != cell.predicted {
-                        p.quiet { (cell.examples.len()) " of " (cell.count) " are shown." }
-                    }
+        h1 { (evaluation.title) }
+        p.method { (evaluation.method) }
+        h2 { "Scores" }
+        (scores(evaluation))
+        h2 #matrix { "Confusion matrix" }
+        p.quiet { "A row is a label in the data, and a column is the label that the model gave. Choose a number to read those errors." }
+        (matrix(evaluation))
+        h2 { "Errors, commonest first" }
+        p.quiet {
+            span.gold { "Highlighted" } " words have the label in the data, and "
+            span.predicted { "underlined" } " words have the model’s."
+        }
+        @for (index, cell) in errors {
+            section.errors id={ "cell-" (index) } {
+                h3 { (cell.heading()) " " small { (cell.count) } a href="#matrix" { "Matrix ↑" } }
+                ol { @for example in &cell.examples { (example.html()) } }
+                @if cell.examples.len() < cell.count && cell.gold != cell.predicted {
+                    p.quiet { (cell.examples.len()) " of " (cell.count) " are shown." }
                 }
             }
         }

@@ -78,7 +78,7 @@ pub(crate) fn map(view: &View) -> Markup {
                 @for opinion in separate {
                     @let [left, right] = [opinion.span.start, opinion.span.end].map(|at| percent(x(at)));
                     .separate style=(format!("left:{left:.1}%;width:{:.1}%", right - left)) {
-                        (voices::opinion_name(opinion))
+                        (opinion.voice().plain_name())
                     }
                 }
                 .here {}

@@ -41,7 +41,7 @@ fn sentence(view: &View, index: usize, zone: Zone, words: &Markup) -> Markup {
     let quotation = voices::quotations_in(document, &sentence.span).iter();
     let quotation = quotation.max_by_key(|it| it.span.len()).filter(|_| sentence.quoted);
     let name = match quotation {
-        Some(quotation) => &format!("Quoting {}", voices::quoted_from(document, quotation)),
+        Some(quotation) => &document.quoted_from(quotation),
         None => &swatch.name,
     };
     let continues = previous.is_some_and(|previous| match quotation {
@@ -73,7 +73,7 @@ fn words(view: &View, zone: Zone, span: &Span) -> Markup {
             @let Span { start, end } = quotation.span;
             (Marked { view, zone, span: own_start..inside(start) })
             span.q data-source=(voices::source_label(quotation))
-                data-from=(voices::quoted_from(view.document, quotation)) {
+                data-from=(view.document.quoted_from(quotation)) {
                 (Marked { view, zone, span: inside(start)..inside(end) })
             }
         }

@@ -53,26 +53,6 @@ pub(crate) fn is_apart(document: &Document, index: usize) -> bool {
         || (sentence.quoted && !QUOTING_ROLES.contains(&sentence.role.as_str()))
 }
 
-/// Such as `Dissent`.
-pub(crate) fn opinion_name(opinion: &Opinion) -> &'static str {
-    match opinion.kind {
-        Some(OpinionKind::Majority) => "For the court",
-        Some(OpinionKind::Concurring) => "Concurring opinion",
-        Some(OpinionKind::Dissenting) => "Dissent",
-        Some(OpinionKind::Split) => "One side of a divided bench",
-        None => "Separate opinion",
-    }
-}
-
-/// Such as `A. K. Rao, joined by B. L. Sen`.
-pub(crate) fn authors(opinion: &Opinion) -> Option<String> {
-    let author = opinion.author.as_ref()?;
-    Some(match opinion.joined_by.join(", ") {
-        joined if joined.is_empty() => author.clone(),
-        joined => format!("{author}, joined by {joined}"),
-    })
-}
-
 /// What a citation of words at an offset must add, such as `B. L. Sen, J., dissenting`.
 pub(crate) fn attribution(document: &Document, offset: usize) -> Option<String> {
     let opinion = document.opinion_at(offset)?;
@@ -95,8 +75,7 @@ pub(crate) fn heading(view: &View, opinion: &Opinion) -> Markup {
     html! {
         h2.opinion id=(view.opinion_id(opinion)) data-voice=(kind_label(opinion))
             data-start=(chars.start) data-end=(chars.end) hidden[sole] {
-            (opinion_name(opinion))
-            @if let Some(authors) = authors(opinion) { " " small { (authors) } }
+            (opinion.heading())
         }
     }
 }
@@ -117,18 +96,4 @@ pub(crate) fn source_label(quotation: &Quotation) -> &'static str {
         Some(Source::Record) => "record",
         None => "",
     }
-}
-
-/// What follows "quoting": the case's name if it is known.
-pub(crate) fn quoted_from(document: &Document, quotation: &Quotation) -> String {
-    let case = quotation.precedent.and_then(|index| document.precedents.get(index));
-    let name = case.and_then(|case| case.name.as_ref().or(case.citations.first()));
-    let sort = match quotation.source {
-        Some(Source::Precedent) => "another case",
-        Some(Source::Statute) => "legislation",
-        Some(Source::Order) => "the order under challenge",
-        Some(Source::Record) => "the record",
-        None => "another source",
-    };
-    name.map_or(sort, String::as_str).to_owned()
 }
