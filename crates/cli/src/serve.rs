@@ -1,14 +1,15 @@
-//! `peshkar serve`: the review page and the HTTP API.
+//! `peshkar serve`: the research page and the HTTP API.
 
 use std::net::IpAddr;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use peshkar::Analyzer;
+use peshkar_library::Library;
 use peshkar_serve::{Server, Settings, StartError, Store};
 
 use crate::exit::say;
+use crate::library::LibraryOption;
 use crate::options::{ModelOptions, ReadOptions};
 use crate::usage;
 
@@ -26,10 +27,13 @@ pub struct Args {
     /// A name by which clients may call this server, besides localhost and its address
     #[arg(long, value_name = "NAME")]
     allow_host: Vec<String>,
-    /// The folder for judgments under review [default: peshkar/reviews in your data folder]
-    #[arg(long, value_name = "FOLDER", env = "PESHKAR_STORE")]
+    /// The library's folder [default: $PESHKAR_LIBRARY, or peshkar/library in your data folder]
+    #[arg(long, value_name = "DIR")]
+    library: Option<PathBuf>,
+    /// A folder of reviews from peshkar 0.1. It becomes the library, or moves into --library
+    #[arg(long, value_name = "DIR")]
     store: Option<PathBuf>,
-    /// Write the store's corrections to a file as training data, and do not serve
+    /// Write the library's corrections to a file as training data, and do not serve
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
     /// Threads that analyse [default: all cores]
@@ -50,11 +54,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let store = args.store.map(Store::new).or_else(Store::of_user);
-    let store = store.context("this user has no data folder; name one with --store")?;
-    let analyzer = args.models.analyzer()?;
+    let named = args.library.or(args.store.clone());
+    let from_environment = || std::env::var_os("PESHKAR_LIBRARY").filter(|path| !path.is_empty());
+    let named = named.or_else(|| from_environment().map(PathBuf::from));
+    let library = LibraryOption { library: named }.open()?;
+    let old_reviews = args.store.unwrap_or_else(|| old_reviews_of(&library));
+    let store = Store::open(library.clone(), args.models.analyzer()?, old_reviews)?;
     if let Some(path) = args.export {
-        return export(&store, &analyzer, &path);
+        return export(&store, &library, &path);
     }
 
     let settings = Settings {
@@ -65,23 +72,32 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         queue: args.queue,
         max_body: args.max_body << 20,
         reading: args.reading.to_options(),
+        ..Settings::default()
     };
-    let folder = store.folder().display().to_string();
-    let server = Server::bind(analyzer, store, settings).map_err(|error| match error {
+    let server = Server::bind(store, settings).map_err(|error| match error {
         StartError::NeedsToken(_) => usage(error),
         _ => error.into(),
     })?;
     eprintln!("Open http://{}/ in your browser. Ctrl-C stops the server.", server.address()?);
-    eprintln!("Judgments that you review there are kept in {folder}");
+    eprintln!("Your library is kept in {}", library.folder().display());
     Ok(server.run()?)
 }
 
-fn export(store: &Store, analyzer: &Analyzer, path: &Path) -> anyhow::Result<()> {
-    peshkar_batch::check_not_an_input(path, &[store.folder().to_owned()])?;
-    let (lines, failures) = store.export(analyzer)?;
+/// Where peshkar 0.1 kept reviews: beside the user's own library, or in the folder named.
+fn old_reviews_of(library: &Library) -> PathBuf {
+    let folder = library.folder();
+    let is_default = Library::default_folder().is_some_and(|default| default == folder);
+    if is_default { folder.with_file_name("reviews") } else { folder.to_owned() }
+}
+
+fn export(store: &Store, library: &Library, path: &Path) -> anyhow::Result<()> {
+    peshkar_batch::check_not_an_input(path, &[library.folder().to_owned()])?;
+    let (lines, failures) = store.export()?;
     failures.iter().for_each(|failure| say(&failure.message));
-    ensure!(!lines.is_empty(), "nothing in {} has been checked yet", store.folder().display());
-    peshkar_batch::write_atomically(path, &lines)?;
+    ensure!(!lines.is_empty(), "nothing in {} has been checked yet", library.folder().display());
+    // It holds whole judgments, so it is as private as the library.
+    let written = peshkar_atomic::write_private(path, lines.as_slice());
+    written.with_context(|| format!("cannot write {}", path.display()))?;
     ensure!(failures.is_empty(), "some reviews could not be read; the others were exported");
     Ok(())
 }

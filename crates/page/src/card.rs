@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use peshkar_document::{Opinion, Side};
 
 use crate::privacy::source;
-use crate::{View, voices};
+use crate::View;
 
 /// A longer list of names is folded away.
 const NAMES_SHOWN: usize = 5;

@@ -3,6 +3,7 @@
 //! A page is one file that asks for nothing else. It reads and prints without its script, which
 //! adds filtering, navigation and clean copies.
 
+mod article;
 mod authorities;
 mod brief;
 mod card;

@@ -10,7 +10,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use subtle::ConstantTimeEq;
 
-use crate::error::{Refusal, Result};
+use crate::reply::{Refusal, Result};
 use crate::upload::discard;
 
 const HEADERS: [(header::HeaderName, &str); 4] = [

@@ -1,30 +1,20 @@
-//! The review page and the HTTP API: a thin shell over one [`peshkar::Analyzer`].
+//! The research page and the HTTP API: a thin shell over one [`peshkar::Analyzer`] and one library.
 //!
 //! Sockets are served on one thread. Analysis runs on a fixed pool behind a bounded queue.
-//! Nothing about a review stays in memory between requests: the [`Store`] is the only state.
+//! Nothing about a judgment stays in memory between requests: the [`Store`] is the only state.
 
 mod api;
+mod app;
 mod assets;
+mod connections;
 mod corrections;
-mod error;
 mod guard;
+mod reply;
+mod schema;
 mod server;
 mod store;
 mod upload;
 mod workers;
 
 pub use server::{Server, Settings, StartError};
-pub use store::{Store, StoreError};
-
-/// What every request handler shares.
-struct App {
-    analyzer: peshkar::Analyzer,
-    reading: peshkar_read::Options,
-    store: Store,
-    uploads: upload::Limits,
-    analysts: workers::Workers,
-    /// A pool of its own, so that a correction never waits behind a long analysis.
-    clerks: workers::Workers,
-}
-
-type Shared = std::sync::Arc<App>;
+pub use store::Store;

@@ -5,20 +5,16 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::serve::ListenerExt;
 use axum::{Router, middleware};
-use peshkar::Analyzer;
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
-use tokio::sync::oneshot;
 
+use crate::app::App;
 use crate::guard::{self, Guard};
 use crate::workers::Workers;
-use crate::{App, Store, api, assets, upload};
+use crate::{Store, api, assets, connections, upload};
 
-/// How long requests in hand may take to finish once the server is told to stop.
-const GRACE: Duration = Duration::from_secs(30);
-const CLERKS: usize = 2;
+const CLERKS: usize = 4;
 
 /// Where a server listens, and how much it takes on.
 #[derive(Debug, Clone)]
@@ -35,6 +31,8 @@ pub struct Settings {
     pub queue: usize,
     /// The largest request body, in bytes.
     pub max_body: usize,
+    /// How long a connection may take to send the headers of a request.
+    pub header_timeout: Duration,
     /// How uploads are read.
     pub reading: peshkar_read::Options,
 }
@@ -48,6 +46,7 @@ impl Default for Settings {
             jobs: 0,
             queue: 256,
             max_body: 128 << 20,
+            header_timeout: Duration::from_secs(10),
             reading: peshkar_read::Options::default(),
         }
     }
@@ -72,12 +71,13 @@ pub struct Server {
     runtime: Runtime,
     listener: TcpListener,
     router: Router,
+    header_timeout: Duration,
 }
 
 impl Server {
     /// Takes the address.
-    pub fn bind(analyzer: Analyzer, store: Store, settings: Settings) -> Result<Self, StartError> {
-        let Settings { address, token, allowed_hosts, jobs, queue, max_body, reading } = settings;
+    pub fn bind(store: Store, settings: Settings) -> Result<Self, StartError> {
+        let Settings { address, token, allowed_hosts, jobs, queue, max_body, header_timeout, reading } = settings;
         let token = token.filter(|token| !token.trim().is_empty());
         let local = address.ip().is_loopback();
         if !local && token.is_none() {
@@ -87,7 +87,6 @@ impl Server {
         let listener = runtime.block_on(TcpListener::bind(address));
         let listener = listener.map_err(|error| StartError::Listen(address, error))?;
         let app = App {
-            analyzer,
             reading,
             store,
             uploads: upload::Limits::new(max_body),
@@ -99,7 +98,7 @@ impl Server {
             .merge(assets::router())
             .layer(middleware::from_fn_with_state(guard, guard::check))
             .with_state(Arc::new(app));
-        Ok(Self { runtime, listener, router })
+        Ok(Self { runtime, listener, router, header_timeout })
     }
 
     /// The address taken.
@@ -114,24 +113,9 @@ impl Server {
 
     /// Serves until `stop` completes, then finishes the requests in hand.
     pub fn run_until(self, stop: impl Future<Output = ()>) -> io::Result<()> {
-        let (close, closed) = oneshot::channel::<()>();
-        // Without this, the tail of a reply waits for the client's delayed acknowledgement.
-        let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        let serving = axum::serve(listener, self.router).with_graceful_shutdown(async {
-            let _ = closed.await;
-        });
-        let patience = async {
-            stop.await;
-            drop(close);
-            tokio::time::sleep(GRACE).await;
-        };
-        self.runtime.block_on(async {
-            tokio::select! {
-                biased;
-                () = patience => Ok(()),
-                result = serving.into_future() => result,
-            }
-        })
+        let Self { runtime, listener, router, header_timeout } = self;
+        runtime.block_on(connections::serve(listener, router, header_timeout, stop));
+        Ok(())
     }
 }
 

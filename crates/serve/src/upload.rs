@@ -4,20 +4,23 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
-use axum::extract::{FromRequest, Request};
+use axum::extract::{FromRef, FromRequest, Request};
 use axum::http::{StatusCode, header};
 use http_body_util::BodyExt;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::error::Elapsed;
 use tokio::time::timeout;
 
-use crate::Shared;
-use crate::error::{Refusal, Result};
+use crate::reply::{Refusal, Result};
 
+const BOM: &[u8] = "\u{feff}".as_bytes();
 /// Bodies in memory may add up to this many of the largest size.
 const BODIES_HELD: usize = 4;
 const SLOWEST_UPLOAD: Duration = Duration::from_secs(300);
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 const LONGEST_DISCARD: Duration = Duration::from_secs(5);
 
+#[derive(Clone)]
 pub(crate) struct Limits {
     max_body: usize,
     memory: Arc<Semaphore>,
@@ -46,7 +49,7 @@ impl Limits {
         let announced = body.size_hint().lower();
         self.check_size(announced)?;
         let mut upload = Upload { bytes: Vec::new(), is_json, share: self.reserve(0)? };
-        while let Some(frame) = body.frame().await {
+        while let Some(frame) = timeout(LONGEST_PAUSE, body.frame()).await.map_err(stalled)? {
             let Ok(chunk) = frame.map_err(Refusal::bad_request)?.into_data() else { continue };
             self.check_size((upload.bytes.len() + chunk.len()) as u64)?;
             upload.share.merge(self.reserve(chunk.len())?);
@@ -54,6 +57,10 @@ impl Limits {
         }
         Ok(upload)
     }
+}
+
+fn stalled(_: Elapsed) -> Refusal {
+    Refusal::new(StatusCode::REQUEST_TIMEOUT, "timeout", "the upload stalled")
 }
 
 /// A whole body. It counts against the memory limit until it is dropped.
@@ -67,7 +74,7 @@ impl Upload {
     /// Hands the bytes to a reader of files.
     pub fn read<T>(self, read: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
         // The reader goes by content, so it would take anything else for a judgment in plain text.
-        let start = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
+        let start = self.bytes.strip_prefix(BOM).unwrap_or(&self.bytes);
         let opened = start
             .trim_ascii_start()
             .strip_prefix(b"{")
@@ -82,15 +89,24 @@ impl Upload {
         read(self.bytes)
     }
 
+    /// The settings that a JSON row holds beside its text. A file has none.
+    pub fn settings<T: serde::de::DeserializeOwned + Default>(&self) -> Result<T> {
+        if self.is_json { self.parse() } else { Ok(T::default()) }
+    }
+
     pub fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
-        serde_json::from_slice(&self.bytes).map_err(Refusal::bad_request)
+        let bytes = self.bytes.strip_prefix(BOM).unwrap_or(&self.bytes);
+        serde_json::from_slice(bytes).map_err(Refusal::bad_request)
     }
 }
 
-impl FromRequest<Shared> for Upload {
+impl<S: Sync> FromRequest<S> for Upload
+where
+    Limits: FromRef<S>,
+{
     type Rejection = Refusal;
 
-    async fn from_request(request: Request, app: &Shared) -> Result<Self> {
+    async fn from_request(request: Request, state: &S) -> Result<Self> {
         let media =
             request.headers().get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
         let media = media.unwrap_or_default().to_ascii_lowercase();
@@ -99,10 +115,9 @@ impl FromRequest<Shared> for Upload {
             let message = "send the file itself as the body, not a form: curl --data-binary @FILE";
             Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "unsupported", message))
         } else {
-            let receiving = app.uploads.receive(&mut body, media.starts_with("application/json"));
-            let slow =
-                |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "timeout", "the upload stalled");
-            timeout(SLOWEST_UPLOAD, receiving).await.map_err(slow)?
+            let limits = Limits::from_ref(state);
+            let receiving = limits.receive(&mut body, media.starts_with("application/json"));
+            timeout(SLOWEST_UPLOAD, receiving).await.map_err(stalled)?
         };
         if received.is_err() {
             discard(body).await;

@@ -4,10 +4,9 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use axum::http::StatusCode;
 use tokio::sync::{Semaphore, oneshot};
 
-use crate::error::{Refusal, Result};
+use crate::reply::{Refusal, Result};
 
 pub(crate) struct Workers {
     pool: rayon::ThreadPool,
@@ -36,6 +35,6 @@ impl Workers {
         let message = "peshkar failed on this request; the server's standard error says where";
         replied
             .await
-            .map_err(|_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", message))?
+            .map_err(|_| Refusal::internal(message))?
     }
 }

@@ -1,54 +1,37 @@
 //! What the models say, and why.
 
-use std::sync::Arc;
-
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::response::Response;
 use peshkar_document::json::{Offsets, explanations};
 use peshkar_page::{Swatch, role_swatches, type_swatches};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Parameters, json, schema};
-use crate::Shared;
-use crate::error::{Refusal, Result};
+use super::request::{Kept, Named, Parameters, Shape, shaped};
+use crate::app::{App, Shared};
+use crate::reply::{Refusal, Result, json};
+use crate::schema;
 use crate::upload::Upload;
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(super) struct Named {
-    /// The file's name, which becomes the document's `id`.
-    name: Option<String>,
-}
-
-impl Named {
-    pub fn or_default(self) -> String {
-        self.name.unwrap_or_else(|| "upload".to_owned())
-    }
-}
 
 /// Analyses one judgment, and stores nothing.
 #[utoipa::path(
     post,
     path = "/api/analyze",
-    params(Named),
+    params(Named, Shape),
     request_body(content(
         (schema::File = "application/octet-stream"),
         (schema::Row = "application/json"),
     )),
-    responses((status = OK, description = "The analysis.", body = schema::Document), schema::Refusals)
+    responses((status = OK, description = "The analysis, or the rows or file asked for.", body = schema::Document), schema::Refusals)
 )]
 pub(super) async fn analyze(
     State(app): State<Shared>,
     Parameters(name): Parameters<Named>,
+    Parameters(shape): Parameters<Shape>,
     upload: Upload,
 ) -> Result {
-    let shared = Arc::clone(&app);
-    let job = move |bytes| {
-        let judgment = peshkar_read::read_bytes(name.or_default(), bytes, &app.reading)?;
-        Ok(json(&app.analyzer.analyze(judgment)))
-    };
-    shared.analysts.run(move || upload.read(job)).await
+    let options = shape.options()?;
+    app.by_analyst(move |app: &App| shaped(options, name.analyse(app, upload)?, |it| it)).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -76,8 +59,8 @@ struct Label {
 pub(super) async fn labels(State(app): State<Shared>) -> Response {
     let label = |Swatch { label, name, class }| Label { label: label.into(), name, class };
     json(&Labels {
-        roles: role_swatches(app.analyzer.role_labels()).into_iter().map(label).collect(),
-        entities: type_swatches(app.analyzer.entity_labels()).into_iter().map(label).collect(),
+        roles: role_swatches(app.store.analyzer.role_labels()).into_iter().map(label).collect(),
+        entities: type_swatches(app.store.analyzer.entity_labels()).into_iter().map(label).collect(),
     })
 }
 
@@ -97,16 +80,15 @@ pub(super) struct Place {
 )]
 pub(super) async fn explain(
     State(app): State<Shared>,
-    Path(id): Path<String>,
+    Kept(key): Kept,
     Parameters(Place { at }): Parameters<Place>,
 ) -> Result {
-    let shared = Arc::clone(&app);
-    let job = move || {
-        let document = app.store.original(&id)?;
+    let job = move |app: &App| {
+        let document = app.store.library.original(key)?;
         let offset = Offsets::new(&document.text).to_byte(at);
         let offset =
             offset.ok_or_else(|| Refusal::bad_request(format!("{at} is past the text's end")))?;
-        Ok(json(&explanations(&app.analyzer.explain(&document, offset), &document.text)))
+        Ok(json(&explanations(&app.store.analyzer.explain(&document, offset), &document.text)))
     };
-    shared.analysts.run(job).await
+    app.by_clerk(job).await
 }

@@ -1,25 +1,20 @@
-//! Judgments under review, and the corrections to them.
+//! The judgments of the library that are under review.
 
-use std::sync::Arc;
-
-use axum::extract::{Path, State};
-use axum::http::{StatusCode, header};
-use axum::response::{Html, IntoResponse};
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
 use peshkar_document::Failure;
-use peshkar_page::{Page, View};
+use peshkar_write::{Format, Options};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::analysis::Named;
-use super::{Parameters, json, schema};
-use crate::corrections::{Corrected, Correction};
-use crate::error::{Refusal, Result};
-use crate::store::{Review, Summary};
+use super::library::{self, Arrival, take_in};
+use super::request::{Kept, Named, Parameters, shaped};
+use crate::app::{App, Shared};
+use crate::reply::{Result, json};
+use crate::schema;
+use crate::store::{Summary, line};
 use crate::upload::Upload;
-use crate::{App, Shared};
-
-/// More than anyone reviews in one go: a larger archive was meant for `analyze`.
-const MOST_JUDGMENTS: usize = 1000;
 
 /// A review, or why there is none.
 #[derive(Serialize, ToSchema)]
@@ -30,36 +25,21 @@ enum Entry {
     Failure(Failure),
 }
 
-/// A review with HTML for the review page.
-#[derive(Serialize, ToSchema)]
-struct Shown {
-    review: Summary,
-    /// Elements, each to replace the one that has its `id`.
-    html: Vec<String>,
-}
-
-async fn by_clerk(app: Shared, job: impl FnOnce(&App) -> Result + Send + 'static) -> Result {
-    Arc::clone(&app).clerks.run(move || job(&app)).await
-}
-
-fn view_of(corrected: &Corrected) -> View<'_> {
-    View::new(&corrected.document).with_checked(&corrected.roles, &corrected.entities)
-}
-
-/// Lists the reviews, the latest first.
+/// Lists the reviews, the latest first, and then any that cannot be read.
 #[utoipa::path(
     get,
     path = "/api/reviews",
     responses((status = OK, description = "The reviews.", body = [Entry]), schema::Refusals)
 )]
 pub(super) async fn list(State(app): State<Shared>) -> Result {
-    let entry =
-        |summary: std::result::Result<_, _>| summary.map_or_else(Entry::Failure, Entry::Review);
-    by_clerk(app, move |app| Ok(json(&Vec::from_iter(app.store.list()?.into_iter().map(entry)))))
-        .await
+    let job = |app: &App| {
+        let entries = app.store.list()?.into_iter();
+        Ok(json(&Vec::from_iter(entries.map(|it| it.map_or_else(Entry::Failure, Entry::Review)))))
+    };
+    app.by_clerk(job).await
 }
 
-/// Analyses the judgments in a file, and keeps them for review.
+/// Adds the judgments in a file to the library, and begins a review of each.
 ///
 /// A judgment whose text already has corrections keeps them.
 #[utoipa::path(
@@ -77,24 +57,14 @@ pub(super) async fn add(
     Parameters(name): Parameters<Named>,
     upload: Upload,
 ) -> Result {
-    let shared = Arc::clone(&app);
-    let job = move |bytes| {
-        let mut entries = Vec::new();
-        let name = name.or_default();
-        let mut items = peshkar_read::inputs_in(name.clone(), bytes, &app.reading);
-        for item in items.by_ref().take(MOST_JUDGMENTS) {
-            entries.push(match item.read() {
-                Ok(judgment) => Entry::Review(app.store.add(&app.analyzer.analyze(judgment))?),
-                Err(failure) => Entry::Failure(failure),
-            });
-        }
-        if items.next().is_some() {
-            let message = format!("only its first {MOST_JUDGMENTS} judgments were taken");
-            entries.push(Entry::Failure(Failure { id: name, kind: "too_large", message }));
-        }
-        Ok(json(&entries))
+    let job = move |app: &App| {
+        let entry = |arrival| match arrival {
+            Arrival::Added(added) => Ok(Entry::Review(app.store.begin_review(added.key)?)),
+            Arrival::Failure(failure) => Ok(Entry::Failure(failure)),
+        };
+        Ok(json(&take_in(app, name, upload)?.into_iter().map(entry).collect::<Result<Vec<_>>>()?))
     };
-    shared.analysts.run(move || upload.read(job)).await
+    app.by_analyst(job).await
 }
 
 /// Gives a judgment with its corrections.
@@ -104,38 +74,19 @@ pub(super) async fn add(
     params(schema::ReviewId),
     responses((status = OK, description = "The document.", body = schema::Document), schema::Refusals)
 )]
-pub(super) async fn document(State(app): State<Shared>, Path(id): Path<String>) -> Result {
-    by_clerk(app, move |app| Ok(json(&app.store.corrected(&id)?.1.restated(&app.analyzer)))).await
+pub(super) async fn document(State(app): State<Shared>, Kept(key): Kept) -> Result {
+    app.by_clerk(move |app: &App| Ok(json(&app.store.opened(key)?.corrected))).await
 }
 
-/// Deletes a judgment and its corrections.
+/// Erases a judgment and its corrections.
 #[utoipa::path(
     delete,
     path = "/api/reviews/{id}",
     params(schema::ReviewId),
     responses((status = NO_CONTENT, description = "It is gone."), schema::Refusals)
 )]
-pub(super) async fn remove(State(app): State<Shared>, Path(id): Path<String>) -> Result {
-    by_clerk(app, move |app| {
-        app.store.remove(&id)?;
-        Ok(StatusCode::NO_CONTENT.into_response())
-    })
-    .await
-}
-
-/// Gives the whole judgment as the review page shows it.
-#[utoipa::path(
-    get,
-    path = "/api/reviews/{id}/view",
-    params(schema::ReviewId),
-    responses((status = OK, description = "One `<article>`.", body = Shown), schema::Refusals)
-)]
-pub(super) async fn view(State(app): State<Shared>, Path(id): Path<String>) -> Result {
-    by_clerk(app, move |app| {
-        let (review, corrected) = app.store.corrected(&id)?;
-        Ok(json(&Shown { review, html: vec![view_of(&corrected.restated(&app.analyzer)).html()] }))
-    })
-    .await
+pub(super) async fn remove(app: State<Shared>, kept: Kept) -> Result {
+    library::remove(app, kept).await
 }
 
 /// Gives a judgment with its corrections as one self-contained page.
@@ -148,75 +99,13 @@ pub(super) async fn view(State(app): State<Shared>, Path(id): Path<String>) -> R
         schema::Refusals
     )
 )]
-pub(super) async fn page(State(app): State<Shared>, Path(id): Path<String>) -> Result {
-    by_clerk(app, move |app| {
-        let corrected = app.store.corrected(&id)?.1.restated(&app.analyzer);
-        let mut page = Page::new(Vec::new());
-        let html = page.document(&corrected.document).and_then(|()| page.finish());
-        let html =
-            html.map_err(|e| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", e))?;
-        Ok(([(header::CONTENT_DISPOSITION, "attachment")], Html(html)).into_response())
-    })
-    .await
+pub(super) async fn page(State(app): State<Shared>, Kept(key): Kept) -> Result {
+    let options = Some(Options::new(Format::Html));
+    let job = move |app: &App| shaped(options, app.store.opened(key)?.corrected, |it| it.document);
+    app.by_clerk(job).await
 }
 
-/// Makes a correction. It is on disk before the reply is sent.
-#[utoipa::path(
-    post,
-    path = "/api/reviews/{id}/corrections",
-    params(schema::ReviewId),
-    request_body = Correction,
-    responses((status = OK, description = "What changed.", body = Shown), schema::Refusals)
-)]
-pub(super) async fn correct(
-    State(app): State<Shared>,
-    Path(id): Path<String>,
-    upload: Upload,
-) -> Result {
-    let correction = upload.parse()?;
-    let change = |review: &mut Review| {
-        review.corrections.push(correction);
-        review.undone.clear();
-    };
-    by_clerk(app, move |app| revise(app, &id, change)).await
-}
-
-/// Takes back the last correction, if there is one.
-#[utoipa::path(
-    post,
-    path = "/api/reviews/{id}/undo",
-    params(schema::ReviewId),
-    responses((status = OK, description = "What changed.", body = Shown), schema::Refusals)
-)]
-pub(super) async fn undo(State(app): State<Shared>, Path(id): Path<String>) -> Result {
-    by_clerk(app, move |app| revise(app, &id, |r| r.undone.extend(r.corrections.pop()))).await
-}
-
-/// Restores the correction last undone, if there is one.
-#[utoipa::path(
-    post,
-    path = "/api/reviews/{id}/redo",
-    params(schema::ReviewId),
-    responses((status = OK, description = "What changed.", body = Shown), schema::Refusals)
-)]
-pub(super) async fn redo(State(app): State<Shared>, Path(id): Path<String>) -> Result {
-    by_clerk(app, move |app| revise(app, &id, |r| r.corrections.extend(r.undone.pop()))).await
-}
-
-fn revise(app: &App, id: &str, change: impl FnOnce(&mut Review)) -> Result {
-    let lock = app.store.lock()?;
-    let mut review = app.store.review(id)?;
-    let original = app.store.original(id)?;
-    let before = app.store.replay(&review, &original)?.restated(&app.analyzer);
-    change(&mut review);
-    let after = Corrected::new(&original, &review.corrections).map_err(Refusal::bad_request)?;
-    let after = after.restated(&app.analyzer);
-    let review = app.store.save(&lock, review, &after.document, after.checked_sentences())?;
-    drop(lock);
-    Ok(json(&Shown { review, html: view_of(&after).changes_since(&view_of(&before)) }))
-}
-
-/// Gives every judgment that has a checked label, as training data.
+/// Gives every judgment that has a correction, as training data.
 #[utoipa::path(
     get,
     path = "/api/export",
@@ -231,12 +120,10 @@ fn revise(app: &App, id: &str, change: impl FnOnce(&mut Review)) -> Result {
     )
 )]
 pub(super) async fn export(State(app): State<Shared>) -> Result {
-    by_clerk(app, |app| {
-        let (mut lines, failures) = app.store.export(&app.analyzer)?;
-        for failure in failures {
-            lines.extend(format!("{}\n", serde_json::json!(failure)).bytes());
-        }
+    let job = |app: &App| {
+        let (mut lines, failures) = app.store.export()?;
+        lines.extend(failures.iter().flat_map(line));
         Ok(([(header::CONTENT_TYPE, "application/jsonl")], lines).into_response())
-    })
-    .await
+    };
+    app.by_clerk(job).await
 }

@@ -2,17 +2,16 @@
 #![expect(dead_code, reason = "only the derived schemas are used")]
 
 use peshkar_document::json::{SchemaSettings, schema_with};
+use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{Object, Schema, SchemaType};
 use utoipa::{IntoParams, IntoResponses, PartialSchema, ToSchema};
 
-use crate::corrections::Checked;
-
 #[derive(IntoParams)]
 #[into_params(parameter_in = Path)]
 pub struct ReviewId {
-    /// The review's id.
+    /// The judgment's key in the library.
     id: String,
 }
 
@@ -26,7 +25,7 @@ pub enum Refusals {
     Failed(Error),
 }
 
-/// The bytes of a PDF, Word, HTML or text file.
+/// The bytes of a file.
 #[derive(ToSchema)]
 #[schema(value_type = String, format = Binary)]
 pub struct File(Vec<u8>);
@@ -46,8 +45,11 @@ struct Range {
     end: usize,
 }
 
-/// Declares a type that stands in the description for one of `peshkar_document`.
+/// Declares a type that stands in the description for one of another crate.
 macro_rules! derived {
+    ($name:ident, $source:ty) => {
+        derived!($name, $source, |_| ());
+    };
     ($name:ident, $source:ty, $extend:expr) => {
         pub struct $name;
 
@@ -69,12 +71,38 @@ macro_rules! derived {
     };
 }
 
-derived!(Error, peshkar_document::Failure, |_| ());
-derived!(Explanations, peshkar_document::Explanations, |_| ());
+derived!(Error, peshkar_document::Failure, |schema: &mut Value| {
+    let candidate = json!({"$ref": "#/components/schemas/Cited"});
+    let about = "The cases that an ambiguous name fits.";
+    schema["properties"]["candidates"] =
+        json!({"type": "array", "items": candidate, "description": about});
+});
+derived!(Explanations, peshkar_document::Explanations);
+derived!(LibraryInfo, peshkar_library::Info);
+derived!(Added, peshkar_library::Added);
+derived!(Results, peshkar_library::Results);
+derived!(CitedBy, peshkar_library::CitedBy);
+derived!(Masked, peshkar_mask::Masked);
+derived!(Search, peshkar_library::Search, all_optional);
+derived!(MaskOptions, peshkar_mask::Options, all_optional);
+derived!(Treatment, peshkar_document::Treatment);
+derived!(Source, peshkar_document::Source);
+derived!(OpinionKind, peshkar_document::OpinionKind);
 derived!(Document, peshkar_document::Document, |schema: &mut Value| {
-    // Present in a document under review.
     schema["properties"]["checked"] = json!(Checked::schema());
 });
+
+/// In a judgment of the library: the ranges, as `[start, end]`, whose labels a person has checked.
+#[derive(Serialize, ToSchema)]
+pub struct Checked {
+    pub roles: Vec<[usize; 2]>,
+    pub entities: Vec<[usize; 2]>,
+}
+
+/// A request may leave out any key.
+fn all_optional(schema: &mut Value) {
+    schema["required"] = json!([]);
+}
 
 fn among_components(settings: &mut SchemaSettings) {
     (settings.definitions_path, settings.meta_schema) = ("/components/schemas".into(), None);
