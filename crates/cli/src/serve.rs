@@ -27,12 +27,8 @@ pub struct Args {
     /// A name by which clients may call this server, besides localhost and its address
     #[arg(long, value_name = "NAME")]
     allow_host: Vec<String>,
-    /// The library's folder [default: $PESHKAR_LIBRARY, or peshkar/library in your data folder]
-    #[arg(long, value_name = "DIR")]
-    library: Option<PathBuf>,
-    /// A folder of reviews from peshkar 0.1. It becomes the library, or moves into --library
-    #[arg(long, value_name = "DIR")]
-    store: Option<PathBuf>,
+    #[command(flatten)]
+    library: LibraryOption,
     /// Write the library's corrections to a file as training data, and do not serve
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
@@ -54,12 +50,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let named = args.library.or(args.store.clone());
-    let from_environment = || std::env::var_os("PESHKAR_LIBRARY").filter(|path| !path.is_empty());
-    let named = named.or_else(|| from_environment().map(PathBuf::from));
-    let library = LibraryOption { library: named }.open()?;
-    let old_reviews = args.store.unwrap_or_else(|| old_reviews_of(&library));
-    let store = Store::open(library.clone(), args.models.analyzer()?, old_reviews)?;
+    let library = args.library.open()?;
+    let store = Store::new(library.clone(), args.models.analyzer()?);
     if let Some(path) = args.export {
         return export(&store, &library, &path);
     }
@@ -81,13 +73,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     eprintln!("Open http://{}/ in your browser. Ctrl-C stops the server.", server.address()?);
     eprintln!("Your library is kept in {}", library.folder().display());
     Ok(server.run()?)
-}
-
-/// Where peshkar 0.1 kept reviews: beside the user's own library, or in the folder named.
-fn old_reviews_of(library: &Library) -> PathBuf {
-    let folder = library.folder();
-    let is_default = Library::default_folder().is_some_and(|default| default == folder);
-    if is_default { folder.with_file_name("reviews") } else { folder.to_owned() }
 }
 
 fn export(store: &Store, library: &Library, path: &Path) -> anyhow::Result<()> {

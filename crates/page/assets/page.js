@@ -57,6 +57,6 @@ history.scrollRestoration = "manual";
 const contents = document.getElementById("contents");
 if (contents) {
   contents.parentElement?.prepend(contents);
-  addEventListener("popstate", followAddress);
+  addEventListener("popstate", () => followAddress());
   followAddress();
 }

@@ -6,7 +6,7 @@ import { chooseFilters, chosenFilters, clearFilters } from "./filters.js";
 
 /**
  * An element, and how far down the window it stood. A distance from the top of the page would not
- * do, since leaves take their true height only once they are near the screen.
+ * do, since leaves take their true height only once they are near the screen. No id means the top.
  * @typedef {{ id: string, top: number }} Place
  */
 
@@ -25,6 +25,7 @@ function settle(scroll, frames = FRAMES_TO_SETTLE) {
 
 /** @returns {Place | undefined} */
 export function currentPlace() {
+  if (!scrollY) return { id: "", top: 0 };
   const middle = innerHeight / 2;
   /** @type {(parts: HTMLElement[]) => HTMLElement | undefined} */
   const atMiddle = (parts) =>
@@ -38,8 +39,9 @@ export function currentPlace() {
 
 /** @param {Place | undefined} place */
 export function returnTo(place) {
-  const anchor = place && document.getElementById(place.id);
-  if (anchor?.checkVisibility()) settle(() => scrollBy(0, anchor.getBoundingClientRect().top - (place?.top ?? 0)));
+  if (!place) return;
+  const anchor = place.id ? document.getElementById(place.id) : document.body;
+  if (anchor?.getClientRects().length) settle(() => scrollBy(0, anchor.getBoundingClientRect().top - place.top));
 }
 
 /** Notes in this history entry where the reader is. */
@@ -118,14 +120,16 @@ export function stepTo(target) {
   history.replaceState(null, "", addressOf(target.id));
 }
 
-/** Shows what the address and its history entry say. */
-export function followAddress() {
+/**
+ * Shows what the address and its history entry say.
+ * @param {{ place?: Place, focus?: string } | null} state
+ */
+export function followAddress(state = history.state) {
   const parts = new URLSearchParams(location.hash.slice(1));
   chooseFilters(parts);
   const [id = ""] = parts.keys();
   const target = targetOf(id);
-  /** @type {{ place?: Place, focus?: string }} */
-  const { place, focus = "" } = history.state ?? {};
+  const { place, focus = "" } = state ?? {};
   if (place) returnTo(place);
   else if (target) arriveAt(target, true);
   document.getElementById(focus)?.focus({ preventScroll: true });

@@ -36,7 +36,8 @@ impl View<'_> {
     /// element that has its `id`.
     pub fn changes_since(&self, earlier: &View) -> Vec<String> {
         let (now, then) = (self.paragraphs.iter(), earlier.paragraphs.iter());
-        let spans = |view: &View| Vec::from_iter(view.document.opinions.iter().map(|it| it.span.clone()));
+        let spans =
+            |view: &View| Vec::from_iter(view.document.opinions.iter().map(|it| it.span.clone()));
         if now.map(|it| &it.span).ne(then.map(|it| &it.span)) || spans(self) != spans(earlier) {
             return vec![self.html()];
         }

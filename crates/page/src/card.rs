@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 use peshkar_document::{Opinion, Side};
 
-use crate::privacy::source;
 use crate::View;
+use crate::privacy::source;
 
 /// A longer list of names is folded away.
 const NAMES_SHOWN: usize = 5;

@@ -10,8 +10,11 @@ pub(crate) fn filters(view: &View) -> Markup {
     let roles = view.roles.counted(|index| !voices::is_apart(document, index));
     let heard: Vec<_> =
         (0..document.sentences.len()).map(|index| voices::voice_label(document, index)).collect();
-    let swatches =
-        VOICES.map(|(label, name)| Swatch { label: label.into(), name: name.into(), class: "voice" });
+    let swatches = VOICES.map(|(label, name)| Swatch {
+        label: label.into(),
+        name: name.into(),
+        class: "voice",
+    });
     let count = |swatch: &Swatch| heard.iter().filter(|&&label| label == swatch.label).count();
     let mut voices: Vec<_> = swatches.iter().map(|swatch| (swatch, count(swatch))).collect();
     voices.retain(|&(swatch, count)| count > 0 && (swatch.label != "court" || count < heard.len()));

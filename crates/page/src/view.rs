@@ -39,7 +39,9 @@ impl<'a> View<'a> {
         let mut markers: Vec<_> = notes.filter_map(|(i, note)| Some((note.anchor?, i))).collect();
         markers.sort_unstable();
         let treated = |case: &'a Precedent| {
-            case.mentions.iter().map(|&entity| (entity, case.treatment.unwrap_or(Treatment::Referred)))
+            case.mentions
+                .iter()
+                .map(|&entity| (entity, case.treatment.unwrap_or(Treatment::Referred)))
         };
         Self {
             document,

@@ -82,6 +82,7 @@ derived!(LibraryInfo, peshkar_library::Info);
 derived!(Added, peshkar_library::Added);
 derived!(Results, peshkar_library::Results);
 derived!(CitedBy, peshkar_library::CitedBy);
+derived!(CheckReport, peshkar_check::Report);
 derived!(Masked, peshkar_mask::Masked);
 derived!(Search, peshkar_library::Search, all_optional);
 derived!(MaskOptions, peshkar_mask::Options, all_optional);

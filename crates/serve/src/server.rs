@@ -77,7 +77,16 @@ pub struct Server {
 impl Server {
     /// Takes the address.
     pub fn bind(store: Store, settings: Settings) -> Result<Self, StartError> {
-        let Settings { address, token, allowed_hosts, jobs, queue, max_body, header_timeout, reading } = settings;
+        let Settings {
+            address,
+            token,
+            allowed_hosts,
+            jobs,
+            queue,
+            max_body,
+            header_timeout,
+            reading,
+        } = settings;
         let token = token.filter(|token| !token.trim().is_empty());
         let local = address.ip().is_loopback();
         if !local && token.is_none() {

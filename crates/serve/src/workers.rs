@@ -33,8 +33,6 @@ impl Workers {
             }
         });
         let message = "peshkar failed on this request; the server's standard error says where";
-        replied
-            .await
-            .map_err(|_| Refusal::internal(message))?
+        replied.await.map_err(|_| Refusal::internal(message))?
     }
 }

@@ -17,7 +17,7 @@ pub struct LibraryOption {
 }
 
 impl LibraryOption {
-    /// The library that was named, or else the user's own.
+    /// The library that was named, or else the user's own, with any reviews of peshkar 0.1.
     pub fn open(&self) -> anyhow::Result<Library> {
         let stored = || std::env::var_os("PESHKAR_STORE").filter(|path| !path.is_empty());
         let named = self.library.clone().or_else(|| stored().map(PathBuf::from));
@@ -29,7 +29,9 @@ impl LibraryOption {
                 folder.display()
             )));
         }
-        Ok(Library::open(folder))
+        let library = Library::open(folder);
+        peshkar_serve::Store::migrate(&library)?;
+        Ok(library)
     }
 }
 

@@ -60,7 +60,10 @@ pub(super) async fn labels(State(app): State<Shared>) -> Response {
     let label = |Swatch { label, name, class }| Label { label: label.into(), name, class };
     json(&Labels {
         roles: role_swatches(app.store.analyzer.role_labels()).into_iter().map(label).collect(),
-        entities: type_swatches(app.store.analyzer.entity_labels()).into_iter().map(label).collect(),
+        entities: type_swatches(app.store.analyzer.entity_labels())
+            .into_iter()
+            .map(label)
+            .collect(),
     })
 }
 

@@ -4,7 +4,8 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use peshkar_document::{Document, Failure};
-use peshkar_library::{Added, Key};
+use peshkar_library::{Added, Key, finished, record};
+use peshkar_read::Item;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -30,18 +31,47 @@ pub(super) enum Arrival {
     Failure(Failure),
 }
 
-/// Analyses and keeps the judgments in a file. The answers are in the file's order.
-pub(super) fn take_in(app: &App, name: Named, upload: Upload) -> Result<Vec<Arrival>> {
+/// A document with the fingerprint of its models, or why an input gave none.
+type Outcome<'a> = std::result::Result<(Document, &'a str), Failure>;
+
+/// Analyses each judgment of an item.
+pub(super) fn analysed(app: &App, item: Item) -> Vec<Outcome<'_>> {
+    let analyzer = &app.store.analyzer;
+    let analyse = |judgment| (analyzer.analyze(judgment), analyzer.fingerprint());
+    item.read_all().into_iter().map(|judgment| judgment.map(analyse)).collect()
+}
+
+/// The same, but a finished result, or the record of a case without its text, is taken as it is.
+fn as_given(app: &App, item: Item) -> Vec<Outcome<'_>> {
+    let Some(row) = item.json() else { return analysed(app, item) };
+    if let Some(result) = finished(&row, || item.id()) {
+        return vec![result.map(|document| (document, ""))];
+    }
+    let or_record = |failure: Failure| {
+        let lacks_text = matches!(failure.kind, "no_text_column" | "empty" | "bad_row");
+        Ok((record(&failure.id, &row).filter(|_| lacks_text).ok_or(failure)?, ""))
+    };
+    analysed(app, item).into_iter().map(|outcome| outcome.or_else(or_record)).collect()
+}
+
+/// Keeps the documents that `read` makes of a file. The answers are in the file's order.
+pub(super) fn take_in(
+    app: &App,
+    name: Named,
+    upload: Upload,
+    read: fn(&App, Item) -> Vec<Outcome<'_>>,
+) -> Result<Vec<Arrival>> {
     upload.read(|bytes| {
         let name = name.or_default();
-        let items = peshkar_read::inputs_in(name.clone(), bytes, &app.reading);
-        let mut judgments = items.flat_map(|item| item.read_all()).peekable();
+        let reading = peshkar_read::Options { whole_rows: true, ..app.reading.clone() };
+        let items = peshkar_read::inputs_in(name.clone(), bytes, &reading);
+        let mut judgments = items.flat_map(|item| read(app, item)).peekable();
         let mut arrivals = Vec::new();
         while arrivals.len() < MOST_JUDGMENTS && judgments.peek().is_some() {
             let (mut documents, mut failures) = (Vec::new(), Vec::new());
             for (place, judgment) in judgments.by_ref().take(BATCH).enumerate() {
                 match judgment {
-                    Ok(judgment) => documents.push(app.store.analyzer.analyze(judgment)),
+                    Ok(document) => documents.push(document),
                     Err(failure) => failures.push((arrivals.len() + place, failure)),
                 }
             }
@@ -71,6 +101,8 @@ pub(super) async fn info(State(app): State<Shared>) -> Result {
 }
 
 /// Analyses the judgments in a file, and keeps each once.
+///
+/// Finished results, and records of cases without their text, are kept as they are.
 #[utoipa::path(
     post,
     path = "/api/library",
@@ -87,7 +119,7 @@ pub(super) async fn add(
     Parameters(name): Parameters<Named>,
     upload: Upload,
 ) -> Result {
-    app.by_analyst(move |app: &App| Ok(json(&take_in(app, name, upload)?))).await
+    app.by_analyst(move |app: &App| Ok(json(&take_in(app, name, upload, as_given)?))).await
 }
 
 /// Gives a judgment with its corrections: as a document, as rows, or as a file such as the note.

@@ -76,5 +76,6 @@ pub(super) async fn mask_kept(
     Parameters(copy): Parameters<Copy>,
     upload: Upload,
 ) -> Result {
-    app.by_clerk(move |app: &App| copy.of(&app.store.library.document(key)?, &upload.parse()?)).await
+    app.by_clerk(move |app: &App| copy.of(&app.store.library.document(key)?, &upload.parse()?))
+        .await
 }

@@ -43,6 +43,7 @@ pub(crate) fn router() -> Router<Shared> {
         .routes(routes!(research::search))
         .routes(routes!(research::like))
         .routes(routes!(research::cites))
+        .routes(routes!(research::check))
         .routes(routes!(reviews::list, reviews::add))
         .routes(routes!(reviews::document, reviews::remove))
         .routes(routes!(reviews::page))

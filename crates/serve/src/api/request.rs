@@ -83,7 +83,11 @@ impl Shape {
 }
 
 /// Replies with a file of a document, or with `value` as JSON if no file was asked for.
-pub fn shaped<T: Serialize>(options: Option<Options>, value: T, document: fn(T) -> Document) -> Result {
+pub fn shaped<T: Serialize>(
+    options: Option<Options>,
+    value: T,
+    document: fn(T) -> Document,
+) -> Result {
     match options {
         Some(options) => reply::file(options.format.media_type(), options.render(document(value))),
         None => Ok(json(&value)),

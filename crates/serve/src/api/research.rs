@@ -5,7 +5,7 @@ use peshkar_library::{Key, Search};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
-use super::request::Parameters;
+use super::request::{Named, Parameters};
 use crate::app::{App, Shared};
 use crate::reply::{Refusal, Result, json};
 use crate::schema;
@@ -78,4 +78,26 @@ pub(super) async fn cites(
     Parameters(Case { case }): Parameters<Case>,
 ) -> Result {
     app.by_clerk(move |app: &App| Ok(json(&app.store.library.cites(&case)?))).await
+}
+
+/// Checks the authorities of a draft against the library, and stores nothing.
+#[utoipa::path(
+    post,
+    path = "/api/check",
+    params(Named),
+    request_body(content(
+        (schema::File = "application/octet-stream"),
+        (schema::Row = "application/json"),
+    )),
+    responses((status = OK, description = "The findings.", body = schema::CheckReport), schema::Refusals)
+)]
+pub(super) async fn check(
+    State(app): State<Shared>,
+    Parameters(name): Parameters<Named>,
+    upload: Upload,
+) -> Result {
+    let job = move |app: &App| {
+        Ok(json(&peshkar_check::check(&name.analyse(app, upload)?, &app.store.library)?))
+    };
+    app.by_analyst(job).await
 }

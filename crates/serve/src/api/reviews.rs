@@ -8,7 +8,7 @@ use peshkar_write::{Format, Options};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::library::{self, Arrival, take_in};
+use super::library::{self, Arrival, analysed, take_in};
 use super::request::{Kept, Named, Parameters, shaped};
 use crate::app::{App, Shared};
 use crate::reply::{Result, json};
@@ -62,7 +62,12 @@ pub(super) async fn add(
             Arrival::Added(added) => Ok(Entry::Review(app.store.begin_review(added.key)?)),
             Arrival::Failure(failure) => Ok(Entry::Failure(failure)),
         };
-        Ok(json(&take_in(app, name, upload)?.into_iter().map(entry).collect::<Result<Vec<_>>>()?))
+        Ok(json(
+            &take_in(app, name, upload, analysed)?
+                .into_iter()
+                .map(entry)
+                .collect::<Result<Vec<_>>>()?,
+        ))
     };
     app.by_analyst(job).await
 }

@@ -90,12 +90,17 @@ impl Card {
     }
 
     /// Gives a field just these values. Each rests on its old words, or the first that spell it.
-    pub fn set(&mut self, document: &Document, field: Field, values: &[String]) -> Result<(), &'static str> {
+    pub fn set(
+        &mut self,
+        document: &Document,
+        field: Field,
+        values: &[String],
+    ) -> Result<(), &'static str> {
         if values.len() > 1 && !field.is_list() {
             return Err("takes one value");
         }
         let old = &self.answers[&field];
-        let answer = |value: &String| {
+        let answer = |value: &String| -> Result<Answer, &'static str> {
             let value = field.normalised(value)?;
             let kept = old.iter().find(|old| old.value == value).and_then(|old| old.span.clone());
             Ok(Answer { span: kept.or_else(|| spelt(document, field, &value)), value })
@@ -109,7 +114,8 @@ impl Card {
     pub fn point(&mut self, field: Field, value: &str, span: Span) -> Result<(), &'static str> {
         let new = Answer { value: field.normalised(value)?, span: Some(span.clone()) };
         let answers = self.answers.entry(field).or_default();
-        let gives_way = |old: &Answer| !field.is_list() || old.value == new.value || rests_on(old, &span);
+        let gives_way =
+            |old: &Answer| !field.is_list() || old.value == new.value || rests_on(old, &span);
         let place = answers.iter().position(gives_way).unwrap_or(answers.len());
         answers.retain(|old| !gives_way(old));
         answers.insert(place, new);
@@ -118,7 +124,8 @@ impl Card {
 
     /// Drops the answers that rest on an entity that a person has deleted or given another type.
     pub fn unmark(&mut self, document: &Document, span: &Span, label: &str) {
-        let stands_again = |it: &peshkar_document::Entity| it.label == label && overlap(&it.span, span) > 0;
+        let stands_again =
+            |it: &peshkar_document::Entity| it.label == label && overlap(&it.span, span) > 0;
         if document.entities.iter().any(stands_again) {
             return;
         }
@@ -126,10 +133,16 @@ impl Card {
         let name = (span.start < document.title_end).then(|| PersonName::new(document.slice(span)));
         for (field, _) in FIELDS.iter().filter(|(_, own)| *own == label) {
             let is_named = |answer: &Answer| {
-                let is_same = |name: &PersonName| name.likeness(&PersonName::new(&answer.value)) == Likeness::Same;
-                matches!(field, Field::Judges | Field::Lawyers) && name.as_ref().is_some_and(is_same)
+                let is_same = |name: &PersonName| {
+                    name.likeness(&PersonName::new(&answer.value)) == Likeness::Same
+                };
+                matches!(field, Field::Judges | Field::Lawyers)
+                    && name.as_ref().is_some_and(is_same)
             };
-            self.answers.entry(*field).or_default().retain(|it| !rests_on(it, span) && !is_named(it));
+            self.answers
+                .entry(*field)
+                .or_default()
+                .retain(|it| !rests_on(it, span) && !is_named(it));
         }
     }
 
@@ -150,7 +163,8 @@ impl Card {
         let mut evidence = Vec::new();
         for (field, answers) in &self.answers {
             let values: Vec<_> = answers.iter().map(|answer| &answer.value).collect();
-            fields[field.name()] = if field.is_list() { json!(values) } else { json!(values.first()) };
+            fields[field.name()] =
+                if field.is_list() { json!(values) } else { json!(values.first()) };
             evidence.extend(answers.iter().enumerate().filter_map(|(index, answer)| {
                 Some(Evidence { field: field.name(), index, span: answer.span.clone()? })
             }));
@@ -160,7 +174,11 @@ impl Card {
             let known = case.counsel.iter().find(|counsel| counsel.name == *name).cloned();
             known.unwrap_or_else(|| Counsel { name: name.clone(), side: None })
         };
-        *case = Case { evidence, counsel: corrected.lawyers.iter().map(counsel).collect(), ..corrected };
+        *case = Case {
+            evidence,
+            counsel: corrected.lawyers.iter().map(counsel).collect(),
+            ..corrected
+        };
     }
 }
 

@@ -113,7 +113,9 @@ impl Corrected {
                 return Ok(gone);
             }
             Correction::Confirm { .. } => {
-                for Span { start, end } in sentences[whole_sentences?].iter().map(|it| it.span.clone()) {
+                for Span { start, end } in
+                    sentences[whole_sentences?].iter().map(|it| it.span.clone())
+                {
                     include(&mut self.roles, start..end);
                     include(&mut self.entities, start..end);
                     // Half of an entity cannot be right on its own.
@@ -149,7 +151,9 @@ impl Corrected {
                 }
             }
             Correction::SetAnswers { answers } => {
-                answers.iter().try_for_each(|(&field, values)| card.set(document, field, values))?;
+                answers
+                    .iter()
+                    .try_for_each(|(&field, values)| card.set(document, field, values))?;
             }
             Correction::PointAnswer { field, value, .. } => {
                 card.point(*field, value.as_deref().unwrap_or(document.slice(&span)), span)?;
@@ -161,7 +165,8 @@ impl Corrected {
                 let case = cases.find(|case| case.mentions.iter().any(|at| named.contains(at)));
                 let case = case.ok_or("names no cited case")?;
                 if case.treatment.replace(*treatment) != Some(*treatment) {
-                    case.treatment_sentence = sentence.filter(|_| *treatment != Treatment::Referred);
+                    case.treatment_sentence =
+                        sentence.filter(|_| *treatment != Treatment::Referred);
                 }
             }
             _ => {}

@@ -1,8 +1,6 @@
 //! Taking judgments into a store: new ones, those of an earlier peshkar, and those that mend a
 //! damaged copy.
 
-use std::path::PathBuf;
-
 use peshkar::Analyzer;
 use peshkar_document::Document;
 use peshkar_library::{Added, Editor, Error, Key, Library, Prepared, Result};
@@ -12,31 +10,40 @@ use super::review::{Review, Summary, Unreadable};
 use super::shelf::Store;
 
 impl Store {
-    /// Opens a library, and moves into it the reviews that peshkar 0.1 kept in `old_reviews`.
-    /// Any that cannot be read stay there, and are listed with the cause.
-    pub fn open(library: Library, analyzer: Analyzer, old_reviews: PathBuf) -> Result<Self> {
-        let store = Self { library, analyzer, loose: Loose { folder: old_reviews } };
-        peshkar_atomic::remove_abandoned(&store.loose.folder);
-        for key in store.loose.keys() {
-            let mut editor = store.library.edit()?;
-            if let Ok((original, review)) = store.loose.read(key)
+    /// Moves into a library the reviews that peshkar 0.1 kept in its folder, or beside the user's
+    /// own library. Any that cannot be read stay there, and a store lists them with the cause.
+    pub fn migrate(library: &Library) -> Result<()> {
+        let loose = Loose::of(library);
+        let mut whole = loose.keys().into_iter().filter(|&key| loose.read(key).is_ok()).peekable();
+        if whole.peek().is_none() {
+            return Ok(());
+        }
+        // Replaying corrections asks nothing of the models.
+        let analyzer = Analyzer::new(peshkar::Options { fast: true, ..Default::default() });
+        let store = Self::new(library.clone(), analyzer.expect("embedded models fit their tasks"));
+        for key in whole {
+            let mut editor = library.edit()?;
+            // Another process may have moved it meanwhile.
+            if let Ok((original, review)) = loose.read(key)
                 && store.adopt(&mut editor, &original, review)?
             {
-                store.loose.remove(key)?;
+                loose.remove(key)?;
             }
         }
-        Ok(store)
+        loose.sweep();
+        Ok(())
     }
 
-    /// Keeps analysed judgments, and mends any copy of them that is damaged.
-    pub(crate) fn add(&self, documents: &[Document]) -> Result<Vec<Added>> {
-        let prepare = |document| Prepared::new(document, self.analyzer.fingerprint());
+    /// Keeps judgments, each with the fingerprint of its models if that is known, and mends any
+    /// copy of them that is damaged.
+    pub(crate) fn add(&self, documents: &[(Document, &str)]) -> Result<Vec<Added>> {
+        let prepare = |(document, models): &(Document, &str)| Prepared::new(document, models);
         let prepared = documents.iter().map(prepare).collect::<Result<Vec<_>>>()?;
         let mut editor = self.library.edit()?;
         let added = prepared.into_iter().map(|prepared| editor.add_or_renew(prepared));
         let added = added.collect::<Result<Vec<_>>>()?;
         editor.commit()?;
-        for (document, added) in documents.iter().zip(&added) {
+        for ((document, _), added) in documents.iter().zip(&added) {
             if Key::of(document) == added.key && (!added.new || self.loose.has(added.key)) {
                 self.mend(&mut editor, document)?;
             }
@@ -57,10 +64,16 @@ impl Store {
 
     /// Keeps a judgment with its review and the very analysis that was reviewed. Returns false, and
     /// changes nothing, if the library has other corrections to it.
-    pub(crate) fn adopt(&self, editor: &mut Editor, original: &Document, review: Review) -> Result<bool> {
+    pub(crate) fn adopt(
+        &self,
+        editor: &mut Editor,
+        original: &Document,
+        review: Review,
+    ) -> Result<bool> {
         match self.stored_review(Key::of(original)) {
             Ok(Some(own)) if own.is_begun() => {
-                let is_same = (&own.corrections, &own.undone) == (&review.corrections, &review.undone);
+                let is_same =
+                    (&own.corrections, &own.undone) == (&review.corrections, &review.undone);
                 Ok(is_same || !review.is_begun())
             }
             Err(Unreadable::Newer(_)) => Ok(false),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use peshkar_document::Document;
-use peshkar_library::{Error, Key, Result};
+use peshkar_library::{Error, Key, Library, Result};
 
 use super::review::{Review, Unreadable};
 
@@ -15,10 +15,21 @@ const REVIEW: &str = ".review.json";
 
 #[derive(Debug, Clone)]
 pub(super) struct Loose {
-    pub folder: PathBuf,
+    folder: PathBuf,
 }
 
 impl Loose {
+    pub fn of(library: &Library) -> Self {
+        let folder = library.folder();
+        let is_default = Library::default_folder().is_some_and(|default| default == folder);
+        Self { folder: if is_default { folder.with_file_name("reviews") } else { folder.into() } }
+    }
+
+    /// Deletes the temporary copies that a kill left. The folder may not be there at all.
+    pub fn sweep(&self) {
+        peshkar_atomic::remove_abandoned(&self.folder).ok();
+    }
+
     /// The reviews of which either file is there.
     pub fn keys(&self) -> BTreeSet<Key> {
         let key = |entry: fs::DirEntry| {
@@ -45,7 +56,9 @@ impl Loose {
         });
         match (document, self.review(key)) {
             (Ok(document), Ok(review)) => Ok((document, review)),
-            (Ok(document), Err(fault)) => Err(self.fault(key, REVIEW, format!("{}: {fault}", document.id))),
+            (Ok(document), Err(fault)) => {
+                Err(self.fault(key, REVIEW, format!("{}: {fault}", document.id)))
+            }
             (Err(_), Err(fault)) => Err(self.fault(key, REVIEW, fault)),
             (Err(cause), Ok(Review { summary, .. })) => {
                 let remedy = "add it again to get your corrections back, or delete it";

@@ -50,7 +50,9 @@ pub(crate) struct Review {
 pub(crate) enum Unreadable {
     #[error("its review is of version {0}; upgrade peshkar to read it")]
     Newer(u32),
-    #[error("its review cannot be read ({0}); add the judgment again to start afresh, or delete it")]
+    #[error(
+        "its review cannot be read ({0}); add the judgment again to start afresh, or delete it"
+    )]
     Damaged(String),
 }
 

@@ -25,6 +25,11 @@ pub(crate) struct Opened {
 }
 
 impl Store {
+    /// The store of a library. See [`migrate`](Self::migrate) for reviews of peshkar 0.1.
+    pub fn new(library: Library, analyzer: Analyzer) -> Self {
+        Self { loose: Loose::of(&library), library, analyzer }
+    }
+
     /// Every judgment with a correction, as lines of JSON, and the reviews that are unreadable.
     pub fn export(&self) -> Result<(Vec<u8>, Vec<Failure>)> {
         let (mut lines, mut failures) = (Vec::new(), Vec::new());
@@ -41,7 +46,8 @@ impl Store {
 
     /// The latest first. A review that cannot be read hides none of the others.
     pub(crate) fn list(&self) -> Result<Vec<std::result::Result<Summary, Failure>>> {
-        let entry = |(key, summary): (Key, Result<_>)| summary.map_err(|error| failure(key, &error));
+        let entry =
+            |(key, summary): (Key, Result<_>)| summary.map_err(|error| failure(key, &error));
         let mut entries: Vec<_> = self.summaries()?.into_iter().map(entry).collect();
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.as_ref().ok().map(|it| it.modified)));
         Ok(entries)
@@ -55,7 +61,10 @@ impl Store {
         Ok(kept.chain(self.loose.keys().into_iter().filter_map(left)).collect())
     }
 
-    pub(super) fn stored_review(&self, key: Key) -> std::result::Result<Option<Review>, Unreadable> {
+    pub(super) fn stored_review(
+        &self,
+        key: Key,
+    ) -> std::result::Result<Option<Review>, Unreadable> {
         let bytes = self.library.review(key).map_err(|e| Unreadable::Damaged(e.to_string()))?;
         bytes.as_deref().map(Review::parse).transpose()
     }
@@ -85,7 +94,11 @@ impl Store {
     }
 
     /// Puts a review on disk, and the document as it leaves it into the index.
-    pub(crate) fn save(editor: &mut Editor, review: &mut Review, corrected: &Corrected) -> Result<()> {
+    pub(crate) fn save(
+        editor: &mut Editor,
+        review: &mut Review,
+        corrected: &Corrected,
+    ) -> Result<()> {
         review.sum_up(corrected);
         let document = &corrected.document;
         let changed = Some(document).filter(|_| !review.corrections.is_empty());
@@ -96,7 +109,7 @@ impl Store {
     pub(crate) fn remove(&self, key: Key) -> Result<()> {
         let was_loose = self.loose.has(key);
         self.loose.remove(key)?;
-        peshkar_atomic::remove_abandoned(&self.loose.folder);
+        self.loose.sweep();
         match self.library.remove(&[key])? {
             0 if !was_loose => Err(Error::NotFound(key.to_string())),
             _ => Ok(()),

@@ -1,6 +1,6 @@
 // Between the server's offsets, which count code points, and places in the page.
 
-import { all, around } from "./page.js";
+import { all, around } from "../dom.js";
 
 /** @typedef {{ start: number, end: number }} Span */
 
@@ -24,6 +24,26 @@ export function paragraphAt(offset) {
 }
 
 /**
+ * @param {number} offset
+ * @returns {HTMLElement | undefined}
+ */
+export function sentenceAt(offset) {
+  return all(paragraphAt(offset), ".s").findLast((sentence) => spanOf(sentence).start <= offset);
+}
+
+/**
+ * The judgment's own words in a paragraph, without the marks that a filter has added.
+ * @param {HTMLElement} paragraph
+ * @returns {Text[]}
+ */
+function textsOf(paragraph) {
+  const walker = document.createTreeWalker(paragraph, NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (walker.nextNode()) texts.push(walker.currentNode);
+  return /** @type {Text[]} */ (texts.filter((text) => !around(text, ".gap")));
+}
+
+/**
  * The words, numbers and marks of the paragraph that holds an offset.
  * @param {number} offset
  * @returns {Span[]}
@@ -31,7 +51,7 @@ export function paragraphAt(offset) {
 export function wordsAround(offset) {
   const paragraph = paragraphAt(offset);
   let end = spanOf(paragraph).start;
-  const pieces = (paragraph.textContent ?? "").match(/[\p{L}\p{M}]+|\p{N}+|[^]/gu) ?? [];
+  const pieces = textsOf(paragraph).map((text) => text.data).join("").match(/[\p{L}\p{M}]+|\p{N}+|[^]/gu) ?? [];
   return pieces.flatMap((piece) => {
     const start = end;
     end += [...piece].length;
@@ -46,10 +66,9 @@ export function wordsAround(offset) {
  */
 function placeOf(offset, paragraph) {
   let left = offset - spanOf(paragraph).start;
-  const walker = document.createTreeWalker(paragraph, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const characters = [...(walker.currentNode.nodeValue ?? "")];
-    if (left <= characters.length) return [walker.currentNode, characters.slice(0, Math.max(0, left)).join("").length];
+  for (const text of textsOf(paragraph)) {
+    const characters = [...text.data];
+    if (left <= characters.length) return [text, characters.slice(0, Math.max(0, left)).join("").length];
     left -= characters.length;
   }
   return [paragraph, paragraph.childNodes.length];
@@ -72,12 +91,13 @@ export function rangeOf({ start, end }) {
  * @returns {number | undefined}
  */
 function offsetOf(node, index) {
-  const paragraph = around(node instanceof Element ? node : node.parentElement, ".leaf > p");
+  const paragraph = around(node, ".leaf > p");
   if (!paragraph) return undefined;
   const before = new Range();
   before.setStart(paragraph, 0);
   before.setEnd(node, index);
-  return spanOf(paragraph).start + [...before.toString()].length;
+  const texts = textsOf(paragraph).filter((text) => before.intersectsNode(text));
+  return spanOf(paragraph).start + [...texts.map((text) => (text === node ? text.data.slice(0, index) : text.data)).join("")].length;
 }
 
 /**
@@ -88,7 +108,8 @@ export function selectedWords() {
   const selection = getSelection();
   if (!selection || selection.isCollapsed) return undefined;
   const range = selection.getRangeAt(0);
-  const [from, to] = [offsetOf(range.startContainer, range.startOffset), offsetOf(range.endContainer, range.endOffset)];
+  const closing = selection.getRangeAt(selection.rangeCount - 1);
+  const [from, to] = [offsetOf(range.startContainer, range.startOffset), offsetOf(closing.endContainer, closing.endOffset)];
   if (from === undefined || to === undefined) return undefined;
   const first = wordsAround(from).find((word) => word.end > from);
   const last = wordsAround(to - 1).findLast((word) => word.start < to);
@@ -97,7 +118,7 @@ export function selectedWords() {
 
 /**
  * Paints spans in one of the style sheet's highlights, leaving the elements as they are.
- * @param {"draft" | "for" | "against"} name
+ * @param {"draft" | "for" | "against" | "found"} name
  * @param {Span[]} spans
  */
 export function highlight(name, spans) {

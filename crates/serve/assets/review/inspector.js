@@ -1,10 +1,10 @@
 // The selection, and the panel that shows it.
 
-/** @import { Label, Labels } from "./api.js" */
+/** @import { Label, Labels } from "../api.js" */
 /** @import { Span } from "./spans.js" */
-import { element, one } from "./dom.js";
-import { all } from "./page.js";
+import { all, element, one } from "../dom.js";
 import { highlight, rangeOf, spanOf } from "./spans.js";
+import { showStructure } from "./structure.js";
 import { clearWhy, showWhy } from "./why.js";
 
 /**
@@ -13,6 +13,12 @@ import { clearWhy, showWhy } from "./why.js";
  */
 
 export const LABEL_KEYS = "1234567890qwerty";
+
+/** @type {Labels} */
+export const labels = { roles: [], entities: [] };
+
+/** The panel opens at its top for each new subject. */
+let inspected = "";
 
 /**
  * @param {HTMLElement} marked A sentence or an entity.
@@ -33,42 +39,43 @@ export function elementsOf({ kind, start }) {
 
 /**
  * @param {Subject} subject
- * @param {Labels} labels
  * @returns {Label[]}
  */
-export function choicesFor({ kind }, labels) {
+export function choicesFor({ kind }) {
   return kind === "sentence" ? labels.roles : labels.entities;
 }
 
-/**
- * @param {string} review
- * @param {Subject | undefined} subject
- * @param {Labels} labels
- */
-export function inspect(review, subject, labels) {
+/** @param {Subject | undefined} subject */
+export function inspect(subject) {
   all(document, ".selected").forEach((marked) => marked.classList.remove("selected"));
   highlight("draft", subject?.kind === "draft" ? [subject] : []);
   one("#inspector").hidden = !subject;
   clearWhy();
-  if (!subject) return;
+  const name = `${subject?.kind} ${subject?.start}`;
+  if (name !== inspected) one("#inspector").scrollTop = 0;
+  inspected = name;
+  if (subject) describe(subject);
+}
 
+/** @param {Subject} subject */
+function describe(subject) {
   const { kind, label } = subject;
-  const choices = choicesFor(subject, labels);
+  const choices = choicesFor(subject);
   const name = choices.find((choice) => choice.label === label)?.name ?? label;
   const marked = elementsOf(subject);
   marked.forEach((part) => part.classList.add("selected"));
 
-  one("#kind").textContent = { sentence: "Sentence", entity: `Entity: ${name}`, draft: "New entity" }[kind];
+  one("#kind").textContent = { sentence: "Sentence", entity: `Entity: ${name}`, draft: "Selected words" }[kind];
   const heading = kind === "sentence" ? name : `“${rangeOf(subject).toString().slice(0, 120)}”`;
   one("#subject").replaceChildren(heading, element("small", {}, standing(marked[0])));
   const action = { sentence: "Confirm sentence", entity: "Confirm entity", draft: `Mark as ${name}` }[kind];
   one("#confirm").replaceChildren(`${action} `, element("kbd", {}, "Enter"));
   one("#confirm").hidden = !label;
   one("#scope").textContent = kind === "sentence" ? scope(marked[0]) : "";
-  one("#sentence-tools").hidden = kind !== "sentence";
-  one("#entity-tools").hidden = kind === "sentence";
+  all(document, "#inspector [data-for]").forEach((tool) => (tool.hidden = !tool.dataset.for?.includes(kind)));
+  showStructure(subject, marked[0]);
   one("#choices").replaceChildren(...choices.map((choice, index) => button(choice, LABEL_KEYS[index], label)));
-  if (kind !== "draft") void showWhy(review, kind === "entity" ? "entity" : "role", subject, choices);
+  if (kind !== "draft") void showWhy(kind === "entity" ? "entity" : "role", subject, choices);
 }
 
 /**
@@ -76,7 +83,7 @@ export function inspect(review, subject, labels) {
  * @returns {string}
  */
 function standing(marked) {
-  if (!marked) return "Choose its type.";
+  if (!marked) return "Choose their type, to make them an entity in place of any that they cover.";
   if (marked.matches(".checked.s:not(.entities-checked)")) return "✓ Role checked. Entities not yet checked.";
   if (marked.matches(".checked")) return "✓ Checked";
   return `Not checked. The model is ${marked.dataset.confidence}% sure.`;
