@@ -37,13 +37,13 @@ const filter = () => page.evaluate(() => document.querySelector(".roles button:n
 await time("filter on", filter);
 await time("filter off", filter);
 
-if (await page.locator("#inspector").count()) {
+if (await page.locator(".reviewing").count()) {
   /** @type {(key: string, selector: string) => Promise<unknown>} */
   const press = async (key, selector) => {
     await page.keyboard.press(key);
     await page.waitForFunction((selector) => document.querySelector(selector), selector);
   };
-  await time("least sure label, explained", () => press("n", "#why .total"));
-  await time("correction saved and shown", () => press("2", "#review[aria-busy=false]"));
+  await time("least sure label, explained", () => press("n", "#why .reasons li"));
+  await time("correction saved and shown", () => press("2", "#judgment[aria-busy=false]"));
 }
 await browser.close();

@@ -1,6 +1,6 @@
 use peshkar_document::{
-    Case, Document, Entity, Failure, Footnote, Outcome, Precedent, Provision, Sentence, Span,
-    Statute,
+    Case, Counterpart, Document, Entity, Failure, Footnote, Opinion, OpinionKind, Outcome,
+    Precedent, Provision, Quotation, Sentence, Source, Span, Statute, Treatment,
 };
 use peshkar_page::{Page, View};
 
@@ -76,14 +76,71 @@ fn shows_the_card_the_brief_and_the_authorities() {
     let html = page(&[document()], &[]);
     let part = |opening, closing| text_of(between(&html, opening, closing)[0]);
     assert_eq!(part("<title>", "</title>"), "Meera Rao v. State");
-    assert!(part("id=\"d1-card\">", "</header>").contains("AllowedDecided4 March 2021"));
+    assert!(part("id=\"d1-card\"", "</header>").contains("AllowedDecided4 March 2021"));
     assert!(
-        part("id=\"d1-brief\">", "</section>").ends_with("DecisionThe appeal is allowed. ¶\u{a0}2")
+        part("id=\"d1-brief\">", "</section>")
+            .contains("DecisionThe appeal is allowed. ¶\u{a0}2Facts")
     );
     assert_eq!(
         part("id=\"d1-authorities\">", "</aside>").replace('\u{a0}', ""),
         "LegislationIndian Penal Code, 1860 ¶1Section 420 ¶1Cases citedNair v. Das  ¶2"
     );
+}
+
+#[test]
+fn says_whose_words_are_whose_and_what_became_of_each_authority() {
+    let mut document = document();
+    let opinion = |span, kind, author: &str| Opinion {
+        span,
+        kind: Some(kind),
+        author: Some(author.into()),
+        ..Opinion::default()
+    };
+    let second = find("2. Nair").start;
+    document.opinions = vec![
+        Opinion { summary: vec![1], ..opinion(20..second, OpinionKind::Dissenting, "B. L. Sen") },
+        opinion(second..TEXT.len(), OpinionKind::Majority, "A. K. Rao"),
+    ];
+    document.summary = vec![3];
+    document.case.division = Some("2:1".into());
+    let span = find("2. Nair v. Das applies.");
+    document.quotations =
+        vec![Quotation { span, source: Some(Source::Precedent), precedent: Some(0) }];
+    document.sentences[2].quoted = true;
+    document.precedents[0].treatment = Some(Treatment::Overruled);
+    document.precedents[0].treatment_sentence = Some(3);
+    let statute = "Bharatiya Nyaya Sanhita, 2023".into();
+    document.provisions[0].counterparts = vec![Counterpart { statute, number: "318(4)".into() }];
+
+    let html = View::new(&document).html();
+    let part =
+        |opening, closing| text_of(between(&html, opening, closing)[0]).replace('\u{a0}', " ");
+    assert!(part("id=\"d1-card\"", "</header>").contains("Bench divided 2:1"));
+    assert!(
+        part("id=\"d1-brief\">", "</section>").contains("¶ 2Dissent of B. L. SenShe was charged")
+    );
+    let authorities = part("id=\"d1-authorities\">", "</aside>");
+    assert!(authorities.contains("Section 420 ¶ 1 (dissenting) now s. 318(4)"), "{authorities}");
+    assert!(authorities.ends_with("Overruled ¶ 2"));
+    assert_eq!(
+        between(&html, " data-per=\"", "\""),
+        ["B. L. Sen, J., dissenting", "A. K. Rao, J., for the court"]
+    );
+    assert!(between(&html, " data-name=\"", "\"").contains(&"Quoted from Nair v. Das"));
+}
+
+#[test]
+fn a_mention_in_a_footnote_is_listed_where_its_marker_stands() {
+    let mut document = document();
+    let start = TEXT.len() + 2;
+    document.text.push_str("\n\n7 Nair v. Das");
+    let span = start..document.text.len();
+    document.footnotes = vec![Footnote { span: span.clone(), anchor: Some(find("charged").end) }];
+    document.entities.push(Entity { span: start + 2..span.end, ..document.entities[2].clone() });
+    document.sentences.push(Sentence { span, ..document.sentences[1].clone() });
+    document.precedents[0].mentions = vec![2, 3];
+    let authorities = text_of(between(&View::new(&document).html(), "Cases cited", "</aside>")[0]);
+    assert_eq!(authorities.replace('\u{a0}', " "), "Nair v. Das  ¶ 1 n. 7 ¶ 2");
 }
 
 #[test]
@@ -132,6 +189,9 @@ fn a_correction_changes_only_its_own_paragraph() {
 fn a_page_does_not_give_away_the_senders_folders() {
     let html = page(&[Document { id: "/home/clients/rao.txt".into(), ..document() }], &[]);
     assert!(html.contains(">rao.txt<") && !html.contains("clients"));
+    let message = "cannot read /home/my clients/rao.pdf, or write '/home/clients/x.png'".into();
+    let html = page(&[], &[Failure { id: "/home/my clients/rao.pdf".into(), kind: "io", message }]);
+    assert!(html.contains("cannot read rao.pdf, or write 'x.png'") && !html.contains("clients"));
 }
 
 #[test]
@@ -161,13 +221,21 @@ fn paragraphs_hold_the_whole_text_at_its_offsets() {
                 .into_iter()
                 .map(|span| Entity { span, ..Entity::default() })
                 .collect(),
+            quotations: spans()
+                .into_iter()
+                .map(|span| Quotation { span, ..Quotation::default() })
+                .collect(),
+            opinions: spans()
+                .into_iter()
+                .map(|span| Opinion { span, ..Opinion::default() })
+                .collect(),
             title_end: spans().first().map_or(0, |span| span.end),
             text: text.clone(),
             ..Document::default()
         };
         let mut unseen: Vec<_> =
             text.replace('\r', " ").replace('\0', "\u{fffd}").chars().collect();
-        for paragraph in between(&View::new(&document).html(), "<p id=", "</p>") {
+        for paragraph in between(&View::new(&document).html(), " id=\"d1-p", "</p>") {
             let start: usize = between(paragraph, "data-start=\"", "\"")[0].parse().unwrap();
             for (offset, shown) in text_of(paragraph).chars().enumerate() {
                 assert_eq!(std::mem::replace(&mut unseen[start + offset], ' '), shown, "{text:?}");

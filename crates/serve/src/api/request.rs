@@ -14,7 +14,7 @@ use crate::reply::{self, Refusal, Result, json};
 use crate::upload::Upload;
 
 /// The query string, refused with the usual error object if it does not fit.
-pub struct Parameters<T>(pub T);
+pub(super) struct Parameters<T>(pub T);
 
 impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Parameters<T> {
     type Rejection = Refusal;
@@ -26,7 +26,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Parameters<T> {
 }
 
 /// The judgment that the path names.
-pub struct Kept(pub Key);
+pub(super) struct Kept(pub Key);
 
 impl<S: Send + Sync> FromRequestParts<S> for Kept {
     type Rejection = Refusal;
@@ -40,7 +40,7 @@ impl<S: Send + Sync> FromRequestParts<S> for Kept {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Named {
+pub(super) struct Named {
     /// The file's name, which becomes the document's `id`.
     name: Option<String>,
 }
@@ -61,7 +61,7 @@ impl Named {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Shape {
+pub(super) struct Shape {
     /// Any format of `peshkar analyze`, such as `docx` for the case note, `csv` or `html`.
     format: Option<String>,
     /// `sentences`, `entities`, `judgments`, `chunks`, `dates` or `precedents`: an array of these
@@ -83,7 +83,7 @@ impl Shape {
 }
 
 /// Replies with a file of a document, or with `value` as JSON if no file was asked for.
-pub fn shaped<T: Serialize>(
+pub(super) fn shaped<T: Serialize>(
     options: Option<Options>,
     value: T,
     document: fn(T) -> Document,

@@ -134,7 +134,7 @@ impl Corrected {
             Correction::SetOpinion { kind, .. } => {
                 structure::set_opinion(&mut self.document, words.and(Ok(span))?, *kind);
             }
-            Correction::PointAnswer { .. } => drop(words?),
+            Correction::PointAnswer { .. } => return words.map(|_| Vec::new()),
             Correction::SetTreatment { .. } | Correction::SetAnswers { .. } => {}
         }
         Ok(Vec::new())

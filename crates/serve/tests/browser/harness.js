@@ -1,13 +1,16 @@
 // The built binary and a real browser, for the tests beside this file.
+// FIREFOX=PATH runs them in that Firefox. LIVE_ASSETS=1 serves scripts and styles from the working
+// tree, which saves a build.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { on, once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const BINARY = process.env.PESHKAR ?? "target/release/peshkar";
 
@@ -38,9 +41,13 @@ The blue heron mill never delivered it. The notice read ${MARKUP} in full.
 
 export const scratch = mkdtempSync(join(tmpdir(), "peshkar-"));
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-});
+/** Fictional: a bench that divides, and quotes. */
+export const DIVIDED = readFileSync(new URL("divided.txt", import.meta.url), "utf8");
+export const PHONE = { viewport: { width: 390, height: 760 } };
+
+const browser = await (process.env.FIREFOX
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+  : chromium.launch({ executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim() }));
 after(async () => {
   await browser.close();
   rmSync(scratch, { recursive: true });
@@ -51,7 +58,7 @@ export function peshkar(...args) {
 }
 
 export async function serve(test, store, ...args) {
-  const server = spawn(BINARY, ["serve", "--port", "0", "--store", join(scratch, store), ...args]);
+  const server = spawn(BINARY, ["serve", "--port", "0", "--library", join(scratch, store), ...args]);
   test.after(() => server.kill("SIGKILL"));
   let said = "";
   for await (const [chunk] of on(server.stderr, "data", { close: ["end"] })) {
@@ -61,10 +68,17 @@ export async function serve(test, store, ...args) {
   assert.fail(said);
 }
 
+function fromWorkingTree(route) {
+  const name = new URL(route.request().url()).pathname;
+  const path = [`crates/serve${name}`, `crates/page${name}`].find(existsSync);
+  return path ? route.fulfill({ path }) : route.continue();
+}
+
 /** A tab that fails its test on any script error, or any request that leaves this machine. */
 export async function tab(test, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
   page.setDefaultTimeout(20_000);
+  if (process.env.LIVE_ASSETS) await page.route("**/assets/**", fromWorkingTree);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => {
@@ -81,4 +95,43 @@ export async function assertMarkupIsText(page) {
   assert.ok((await page.locator("body").innerText()).includes(MARKUP));
   assert.equal(await page.locator("img").count(), 0);
   assert.equal(await page.evaluate("window.ran"), undefined);
+}
+
+/** Runs axe-core on the page as it stands. */
+export async function assertAccessible(page) {
+  await page.evaluate(readFileSync(fileURLToPath(import.meta.resolve("axe-core/axe.min.js")), "utf8"));
+  const { violations } = await page.evaluate("axe.run()");
+  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.slice(0, 3).map((node) => node.target)}`), []);
+}
+
+export async function assertFitsWidth(page) {
+  assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
+}
+
+export function sentence(page, words) {
+  return page.locator(".s", { hasText: words });
+}
+
+/** Waits until the view is filled and every correction is answered. */
+export async function settled(page) {
+  await page.waitForFunction(() => document.querySelector("main[aria-busy=false]") && !document.querySelector("[aria-busy=true]"));
+}
+
+/** Waits until a jump, or a return, has come to rest. */
+export function still(page) {
+  return page.evaluate(async () => {
+    for (let frames = 0; frames < 8; frames++) await new Promise(requestAnimationFrame);
+  });
+}
+
+export function isInSight(locator) {
+  return locator.evaluate((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight && bottom > top;
+  });
+}
+
+export async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+  return { name: download.suggestedFilename(), content: readFileSync(await download.path(), "utf8") };
 }

@@ -1,9 +1,10 @@
-use std::io::Read;
+use std::io::{Read, Write};
 use std::net::TcpStream;
+use std::time::Duration;
 
 use peshkar_document::Judgment;
-use peshkar_serve::{Server, Settings, StartError, Store};
-use serde_json::{Value, json};
+use peshkar_serve::{Server, Settings, StartError};
+use serde_json::json;
 use tempfile::tempdir;
 
 use crate::{JUDGMENT, Reply, Running, analyzer};
@@ -40,7 +41,11 @@ fn bad_requests_get_a_status_and_the_error_object() {
         ("POST /api/analyze", "", &huge, "413 too_large"),
         ("GET /api/analyze", "", "", "405 method_not_allowed"),
         ("GET /api/reviews/..%2Flock", "", "", "404 not_found"),
-        ("GET /api/reviews/0/explanation?at=x", "", "", "400 bad_request"),
+        ("GET /api/reviews/5ee1c0e511b384991a384e23/explanation?at=x", "", "", "400 bad_request"),
+        ("POST /api/analyze?rows=verses", "", JUDGMENT, "400 bad_request"),
+        ("POST /api/search", JSON, r#"{"wrods": "bail"}"#, "400 bad_request"),
+        ("POST /api/like", JSON, "{}", "400 bad_request"),
+        ("POST /api/mask?format=csv", "", JUDGMENT, "400 bad_request"),
         ("GET /nowhere", "", "", "404 not_found"),
     ] {
         assert_eq!(server.send(request, headers, body).refusal(), expected, "{request} {body:.30}");
@@ -74,7 +79,7 @@ fn a_token_is_needed_off_loopback_and_is_checked() {
     for token in [None, Some(String::new())] {
         let settings =
             Settings { address: ([192, 0, 2, 1], 0).into(), token, ..Settings::default() };
-        let refused = Server::bind(analyzer(), Store::new(store.path()), settings);
+        let refused = Server::bind(crate::store(store.path()), settings);
         assert!(matches!(refused, Err(StartError::NeedsToken(_))));
     }
     let server = Running::start(
@@ -122,64 +127,48 @@ fn stopping_finishes_the_request_in_hand() {
     assert!(TcpStream::connect(server.address).is_err());
 }
 
-#[test]
-fn replies_have_the_shapes_that_openapi_describes() {
-    let store = tempdir().unwrap();
-    let server = Running::start(store.path(), Settings::default());
-    let description = server.ok("GET /openapi.json", "");
-    let id = server.ok("POST /api/reviews", JUDGMENT)[0]["id"].take();
-    let at = JUDGMENT[..JUDGMENT.find("Section").unwrap()].chars().count();
-    for (method, path, body, status) in [
-        ("post", "/api/analyze", JUDGMENT, "200"),
-        ("post", "/api/analyze", "", "4XX"),
-        ("get", "/api/labels", "", "200"),
-        ("get", "/api/reviews", "", "200"),
-        ("get", "/api/reviews/{id}", "", "200"),
-        ("get", "/api/reviews/{id}/explanation", "", "200"),
-        ("post", "/api/reviews/{id}/undo", "", "200"),
-    ] {
-        let request = format!(
-            "{} {}?at={at}",
-            method.to_uppercase(),
-            path.replace("{id}", id.as_str().unwrap())
-        );
-        let content = &description["paths"][path][method]["responses"][status]["content"];
-        let reply = server.send(&request, "", body).json();
-        assert_eq!(
-            misfit(&reply, &content["application/json"]["schema"], &description),
-            None,
-            "{request}"
-        );
-    }
+/// Sends half of a request's head. Reading from it fails the test if the server does not close it.
+fn stalled(server: &Running) -> TcpStream {
+    let mut stream = TcpStream::connect(server.address).unwrap();
+    stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    stream.write_all(b"GET / HTTP/1.1\r\nHo").unwrap();
+    stream
 }
 
-/// The first part of a value that its schema does not describe.
-fn misfit(value: &Value, schema: &Value, root: &Value) -> Option<String> {
-    if let Some(reference) = schema["$ref"].as_str() {
-        return misfit(value, root.pointer(&reference[1..]).unwrap(), root);
-    }
-    if let Some(choices) = schema["oneOf"].as_array() {
-        let faults: Option<Vec<_>> =
-            choices.iter().map(|choice| misfit(value, choice, root)).collect();
-        return faults.map(|faults| faults.join(" or "));
-    }
-    let is = |name: &str| schema["type"].to_string().contains(name);
-    match value {
-        Value::Object(fields) if is("object") => {
-            let mut required = schema["required"].as_array().into_iter().flatten();
-            let missing = required.find(|key| !fields.contains_key(key.as_str().unwrap()));
-            let wrong = |(key, field): (&String, _)| {
-                misfit(field, &schema["properties"][key], root)
-                    .map(|fault| format!("{key}: {fault}"))
-            };
-            missing.map(|key| format!("no {key}")).or_else(|| fields.iter().find_map(wrong))
-        }
-        Value::Array(items) if is("array") => {
-            items.iter().find_map(|item| misfit(item, &schema["items"], root))
-        }
-        Value::Number(number) if is("number") || (is("integer") && number.is_u64()) => None,
-        Value::String(_) if is("string") => None,
-        Value::Null if is("null") => None,
-        _ => Some(format!("{value} is not {}", schema["type"])),
-    }
+#[test]
+fn a_connection_that_stalls_in_its_headers_is_closed() {
+    let store = tempdir().unwrap();
+    let settings = Settings { header_timeout: Duration::from_millis(100), ..Settings::default() };
+    let server = Running::start(store.path(), settings);
+    assert_eq!(stalled(&server).read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn many_stalled_connections_give_way_to_one_that_asks() {
+    let store = tempdir().unwrap();
+    let settings = Settings { header_timeout: Duration::from_secs(600), ..Settings::default() };
+    let server = Running::start(store.path(), settings);
+    let mut streams: Vec<_> = (0..140).map(|_| stalled(&server)).collect();
+    // Once this is answered, all of them have been accepted.
+    server.ok("GET /api/labels", "");
+    std::thread::sleep(Duration::from_millis(1100));
+    server.ok("GET /api/labels", "");
+    assert_eq!(streams[0].read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn a_judgment_is_given_as_rows_as_a_note_and_masked_and_nothing_is_kept() {
+    let store = tempdir().unwrap();
+    let server = Running::start(store.path(), Settings::default());
+    let text = crate::example("judgment.txt");
+    assert_eq!(server.ok("POST /api/analyze?rows=dates", &text)[0]["date"], "2016-06-12");
+    let chunks = server.ok("POST /api/analyze?rows=chunks&chunk_size=200", &text);
+    assert!(chunks.as_array().unwrap().iter().all(|it| it["text"].as_str().unwrap().len() <= 200));
+    let note = server.send("POST /api/analyze?format=docx", "", &text);
+    assert!(note.head.contains("wordprocessingml") && note.body.starts_with("PK"));
+
+    let row = json!({"text": text, "keep": ["Suresh Babu"], "mask": ["chit fund"]}).to_string();
+    let copy = server.send("POST /api/mask?format=text", JSON, &row).body;
+    assert!(copy.contains("Suresh Babu") && !copy.contains("Meera") && !copy.contains("chit fund"));
+    assert_eq!(store.path().read_dir().unwrap().count(), 0);
 }

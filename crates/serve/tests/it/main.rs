@@ -1,6 +1,9 @@
 //! A real server on loopback, called over its socket.
 
 mod api;
+mod corrections;
+mod library;
+mod openapi;
 mod reviews;
 mod stored;
 
@@ -10,8 +13,10 @@ use std::path::Path;
 use std::thread::JoinHandle;
 
 use peshkar::Analyzer;
+use peshkar_library::Library;
 use peshkar_serve::{Server, Settings, Store};
-use serde_json::Value;
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
 use tokio::sync::oneshot;
 
 const JUDGMENT: &str = "IN THE HIGH COURT OF KERALA AT ERNAKULAM\n\nMeera Rao ...Appellant\nVersus\n\
@@ -22,6 +27,18 @@ const JUDGMENT: &str = "IN THE HIGH COURT OF KERALA AT ERNAKULAM\n\nMeera Rao ..
 
 fn analyzer() -> Analyzer {
     Analyzer::new(peshkar::Options { fast: true, ..Default::default() }).unwrap()
+}
+
+fn store(folder: &Path) -> Store {
+    let library = Library::open(folder);
+    Store::migrate(&library).unwrap();
+    Store::new(library, analyzer())
+}
+
+/// A file of the repository's examples.
+fn example(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../examples/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
 }
 
 struct Running {
@@ -37,9 +54,9 @@ struct Reply {
 }
 
 impl Running {
-    fn start(store: &Path, mut settings: Settings) -> Self {
+    fn start(folder: &Path, mut settings: Settings) -> Self {
         settings.address.set_port(0);
-        let server = Server::bind(analyzer(), Store::new(store), settings).unwrap();
+        let server = Server::bind(store(folder), settings).unwrap();
         let (address, (stop, stopped)) = (server.address().unwrap(), oneshot::channel());
         let thread = std::thread::spawn(|| server.run_until(async { drop(stopped.await) }));
         Self { address, stop, thread }
@@ -74,8 +91,9 @@ impl Running {
 impl Reply {
     fn to(mut stream: TcpStream, body: &str) -> Self {
         stream.write_all(body.as_bytes()).unwrap();
-        let mut reply = String::new();
-        stream.read_to_string(&mut reply).unwrap();
+        let mut reply = Vec::new();
+        stream.read_to_end(&mut reply).unwrap();
+        let reply = String::from_utf8_lossy(&reply);
         let (head, body) = reply.split_once("\r\n\r\n").unwrap();
         Self { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
     }
@@ -87,5 +105,55 @@ impl Reply {
     /// The status and the kind, as in `404 not_found`.
     fn refusal(&self) -> String {
         format!("{} {}", self.status, self.json()["error"]["kind"].as_str().unwrap_or("none"))
+    }
+}
+
+/// One judgment under review.
+struct Desk {
+    store: TempDir,
+    server: Running,
+    text: String,
+    id: String,
+}
+
+impl Desk {
+    fn new(text: &str) -> Self {
+        let store = tempdir().unwrap();
+        let server = Running::start(store.path(), Settings::default());
+        let id = server.ok("POST /api/reviews", text)[0]["id"].as_str().unwrap().to_owned();
+        Self { store, server, text: text.into(), id }
+    }
+
+    /// Where some words first stand, in code points.
+    fn range(&self, words: &str) -> [usize; 2] {
+        let start = self.text[..self.text.find(words).unwrap()].chars().count();
+        [start, start + words.chars().count()]
+    }
+
+    fn send(&self, correction: &Value) -> Reply {
+        let request = format!("POST /api/reviews/{}/corrections", self.id);
+        self.server.send(&request, "", &correction.to_string())
+    }
+
+    /// Makes a correction to some words, which must be taken.
+    fn correct(&self, action: &str, words: &str, mut correction: Value) {
+        let [start, end] = self.range(words);
+        (correction["action"], correction["start"], correction["end"]) =
+            (json!(action), json!(start), json!(end));
+        let reply = self.send(&correction);
+        assert_eq!(reply.status, 200, "{correction}: {}", reply.body);
+    }
+
+    fn post(&self, path: &str) -> Value {
+        self.server.ok(&format!("POST /api/reviews/{}/{path}", self.id), "")
+    }
+
+    fn document(&self) -> Value {
+        self.server.ok(&format!("GET /api/reviews/{}", self.id), "")
+    }
+
+    /// How many judgments a search finds.
+    fn found(&self, search: &Value) -> Value {
+        self.server.ok("POST /api/search", &search.to_string())["total"].take()
     }
 }

@@ -1,105 +1,96 @@
-use std::fs;
+//! Reviews as they are kept: checked ranges, undo, other windows, and damage.
 
-use peshkar_document::Document;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use peshkar_library::Library;
 use peshkar_serve::Settings;
 use serde_json::{Value, json};
-use tempfile::{TempDir, tempdir};
 
-use crate::{JUDGMENT, Reply, Running};
+use crate::{Desk, JUDGMENT, Running};
 
-struct Desk {
-    store: TempDir,
-    server: Running,
-    id: String,
-}
-
-fn range(words: &str) -> [usize; 2] {
-    let start = JUDGMENT[..JUDGMENT.find(words).unwrap()].chars().count();
-    [start, start + words.chars().count()]
-}
-
-impl Desk {
-    fn new() -> Self {
-        let store = tempdir().unwrap();
-        let server = Running::start(store.path(), Settings::default());
-        let id = server.ok("POST /api/reviews", JUDGMENT)[0]["id"].as_str().unwrap().to_owned();
-        Self { store, server, id }
-    }
-
-    fn correct(&self, action: &str, [start, end]: [usize; 2], label: &str) -> Reply {
-        let mut correction = json!({"action": action, "start": start, "end": end});
-        if action.starts_with("set") {
-            correction["label"] = label.into();
-        }
-        self.server.send(
-            &format!("POST /api/reviews/{}/corrections", self.id),
-            "",
-            &correction.to_string(),
-        )
-    }
-
-    fn post(&self, path: &str) -> Value {
-        self.server.ok(&format!("POST /api/reviews/{}/{path}", self.id), "")
-    }
-
-    fn document(&self) -> Value {
-        self.server.ok(&format!("GET /api/reviews/{}", self.id), "")
-    }
-
-    fn export(&self) -> String {
-        self.server.send("GET /api/export", "", "").body
-    }
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 #[test]
 fn only_what_a_person_checked_is_exported_as_checked() {
-    let desk = Desk::new();
-    assert_eq!(desk.export(), "");
+    let desk = Desk::new(JUDGMENT);
+    let export = || desk.server.send("GET /api/export", "", "").body;
+    assert_eq!(export(), "");
     assert_eq!(desk.document()["checked"], json!({"roles": [], "entities": []}));
 
-    let (mill, order) =
-        (range("The blue heron mill never delivered it."), range("The appeal is allowed."));
-    desk.correct("set_role", mill, "ISSUE");
-    desk.correct("set_entity", range(" blue heron "), "ORG");
-    desk.correct("delete_entity", range("Section 420"), "");
-    desk.correct("confirm", order, "");
-    let exported: Value = serde_json::from_str(&desk.export()).unwrap();
-    let entities = [range("blue heron"), range("Section 420"), order];
-    assert_eq!(exported["checked"], json!({"roles": [mill, order], "entities": entities}));
+    let (mill, order) = ("The blue heron mill never delivered it.", "The appeal is allowed.");
+    desk.correct("set_role", mill, json!({"label": "ISSUE"}));
+    desk.correct("set_entity", " blue heron ", json!({"label": "ORG"}));
+    desk.correct("delete_entity", "Section 420", json!({}));
+    desk.correct("confirm", order, json!({}));
+    let exported: Value = serde_json::from_str(&export()).unwrap();
+    let roles = [mill, order].map(|words| desk.range(words));
+    let entities = ["blue heron", "Section 420", order].map(|words| desk.range(words));
+    assert_eq!(exported["checked"], json!({"roles": roles, "entities": entities}));
     assert_eq!(exported["provisions"], json!([]));
 }
 
 #[test]
-fn a_new_entity_reaches_the_authorities() {
-    let desk = Desk::new();
-    desk.correct("delete_entity", range("Section 420"), "");
-    desk.correct("set_entity", range("Section 420"), "PROVISION");
-    assert_eq!(desk.document()["provisions"][0]["statute"], "Indian Penal Code, 1860");
-}
-
-#[test]
-fn corrections_outlast_the_server_and_a_second_upload() {
-    let mut desk = Desk::new();
+fn corrections_outlast_the_server_a_second_upload_and_a_backup() {
+    let mut desk = Desk::new(JUDGMENT);
     let original = desk.document();
-    desk.correct("set_entity", range("blue heron"), "ORG");
+    desk.correct("set_entity", "blue heron", json!({"label": "ORG"}));
     let corrected = desk.document();
     desk.server = Running::start(desk.store.path(), Settings::default());
     assert_eq!(desk.server.ok("POST /api/reviews", JUDGMENT)[0]["corrections"], 1);
     assert_eq!(desk.document(), corrected);
-    desk.post("undo");
+    assert_eq!(desk.post("undo")["correction"]["label"], "ORG");
     assert_eq!(desk.document(), original);
     desk.post("redo");
     assert_eq!(desk.document(), corrected);
 
+    let path = format!("/api/library/{}/backup", desk.id);
+    let backup = desk.server.send(&format!("GET {path}"), "", "").body;
     assert_eq!(desk.server.send(&format!("DELETE /api/reviews/{}", desk.id), "", "").status, 204);
-    let left: Vec<_> =
-        desk.store.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
-    assert_eq!(left, ["lock"]);
+    assert_eq!(desk.server.ok("GET /api/reviews", ""), json!([]));
+    assert_eq!(desk.server.send(&format!("PUT {path}"), "", &backup).status, 204);
+    assert_eq!(desk.document(), corrected);
+    desk.correct("delete_entity", "blue heron", json!({}));
+    assert_eq!(desk.server.send(&format!("PUT {path}"), "", &backup).refusal(), "409 stale");
+}
+
+#[test]
+fn deleting_leaves_no_copy_not_even_one_from_a_kill() {
+    let desk = Desk::new(JUDGMENT);
+    desk.correct("set_entity", "blue heron", json!({"label": "ORG"}));
+    for folder in ["", "reviews"] {
+        fs::write(desk.store.path().join(folder).join(".tmpAb12Cd"), JUDGMENT).unwrap();
+    }
+    assert_eq!(desk.server.send(&format!("DELETE /api/library/{}", desk.id), "", "").status, 204);
+    for file in files_under(desk.store.path()) {
+        let content = String::from_utf8_lossy(&fs::read(&file).unwrap()).into_owned();
+        assert!(
+            !content.contains("heron") && !file.ends_with(format!("{}.zst", desk.id)),
+            "{file:?}"
+        );
+    }
+}
+
+#[test]
+fn a_window_that_is_out_of_date_changes_nothing() {
+    let desk = Desk::new(JUDGMENT);
+    let seen = desk.server.ok("GET /api/reviews", "")[0]["revision"].take();
+    desk.correct("set_role", "The appeal is allowed.", json!({"label": "ISSUE"}));
+    let before = desk.document();
+    let confirm = json!({"action": "confirm", "start": 0, "end": 200}).to_string();
+    for path in ["corrections", "undo"] {
+        let request = format!("POST /api/reviews/{}/{path}?revision={seen}", desk.id);
+        assert_eq!(desk.server.send(&request, "", &confirm).refusal(), "409 stale");
+    }
+    assert_eq!(desk.document(), before);
 }
 
 #[test]
 fn two_servers_on_one_store_lose_no_correction() {
-    let desk = Desk::new();
+    let desk = Desk::new(JUDGMENT);
     let other = Running::start(desk.store.path(), Settings::default());
     let request = format!("POST /api/reviews/{}/corrections", desk.id);
     let correction = json!({"action": "confirm", "start": 0, "end": 200}).to_string();
@@ -112,59 +103,28 @@ fn two_servers_on_one_store_lose_no_correction() {
 }
 
 #[test]
-fn a_correction_that_does_not_fit_changes_nothing() {
-    let desk = Desk::new();
-    let before = desk.document();
-    for (action, range, label) in [
-        ("set_role", range("blue heron"), "FAC"),
-        ("set_entity", [5, 9999], "ORG"),
-        ("set_entity", [9, 5], "ORG"),
-        ("set_entity", range(" "), "ORG"),
-        ("set_entity", range("loom"), ""),
-        ("delete_entity", range("never"), ""),
-        ("rewrite", range("never"), ""),
-    ] {
-        assert_eq!(
-            desk.correct(action, range, label).refusal(),
-            "400 bad_request",
-            "{action} {range:?}"
+fn a_cut_review_is_named_and_adding_the_judgment_again_mends_it() {
+    let desk = Desk::new(JUDGMENT);
+    desk.correct("set_entity", "blue heron", json!({"label": "ORG"}));
+    let path = desk.store.path().join(format!("reviews/{}.zst", desk.id));
+    fs::write(&path, &fs::read(&path).unwrap()[..20]).unwrap();
+    for listing in ["GET /api/reviews", "GET /api/export"] {
+        assert!(
+            desk.server.send(listing, "", "").body.contains("upload: its review cannot be read")
         );
     }
-    assert_eq!(desk.document(), before);
+    assert_eq!(desk.server.ok("POST /api/reviews", JUDGMENT)[0]["corrections"], 0);
+    assert_eq!(desk.document()["text"], JUDGMENT);
 }
 
 #[test]
-fn a_newer_or_damaged_review_is_reported_and_left_alone() {
-    for (content, cause) in
-        [(r#"{"version": 2}"#, "upgrade peshkar"), (r#"{"vers"#, "cannot be read")]
-    {
-        let desk = Desk::new();
-        let path = desk.store.path().join(format!("{}.review.json", desk.id));
-        fs::write(&path, content).unwrap();
-        desk.server.ok("POST /api/reviews", "The appeal is dismissed with costs.");
-        let list = desk.server.ok("GET /api/reviews", "");
-        assert_eq!(list[0]["sentences"], 1);
-        assert!(list[1]["error"]["message"].as_str().unwrap().contains(cause));
-        assert_eq!(desk.server.send("POST /api/reviews", "", JUDGMENT).refusal(), "500 store");
-        assert_eq!(fs::read_to_string(&path).unwrap(), content);
-    }
-}
-
-#[test]
-fn any_corrections_leave_a_valid_document_and_can_be_undone() {
-    let desk = Desk::new();
-    let original = desk.document();
-    let (mut random, mut made) = (fastrand::Rng::with_seed(11), 0);
-    for _ in 0..60 {
-        let action = ["set_role", "set_entity", "delete_entity", "confirm"][random.usize(..4)];
-        let label = ["PROVISION", "STATUTE", "PRECEDENT", "RPC"][random.usize(..4)];
-        let start = random.usize(..JUDGMENT.len());
-        let status = desk.correct(action, [start, start + random.usize(..90)], label).status;
-        assert!([200, 400].contains(&status));
-        made += usize::from(status == 200);
-        serde_json::from_value::<Document>(desk.document()).unwrap();
-    }
-    assert!(made > 20);
-    (0..made).for_each(|_| drop(desk.post("undo")));
-    assert_eq!(desk.document(), original);
+fn a_newer_review_is_reported_and_left_alone() {
+    let desk = Desk::new(JUDGMENT);
+    let (library, key) = (Library::open(desk.store.path()), desk.id.parse().unwrap());
+    let newer = br#"{"version": 3}"#;
+    library.edit().unwrap().save_review(key, newer, None).unwrap();
+    let list = desk.server.ok("GET /api/reviews", "");
+    assert!(list[0]["error"]["message"].as_str().unwrap().contains("upgrade peshkar"));
+    assert_eq!(desk.server.send("POST /api/reviews", "", JUDGMENT).refusal(), "500 store");
+    assert_eq!(library.review(key).unwrap().unwrap(), newer);
 }

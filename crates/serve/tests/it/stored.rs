@@ -4,19 +4,25 @@ use std::fs;
 
 use peshkar_document::Document;
 use peshkar_serve::Settings;
-use serde_json::json;
+use serde_json::{Value, json};
+use tempfile::TempDir;
 
 use crate::Running;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/0.1.0");
 const ID: &str = "5ee1c0e511b384991a384e23";
 
-#[test]
-fn a_store_of_version_1_opens_with_its_analysis_corrections_and_undo() {
+fn released() -> TempDir {
     let store = tempfile::tempdir().unwrap();
     for file in fs::read_dir(FOLDER).unwrap().map(Result::unwrap) {
         fs::copy(file.path(), store.path().join(file.file_name())).unwrap();
     }
+    store
+}
+
+#[test]
+fn a_store_of_version_1_opens_with_its_analysis_corrections_and_undo() {
+    let store = released();
     let original = fs::read(format!("{FOLDER}/{ID}.document.json")).unwrap();
     // The command's tests check that a stored document loses nothing on the way.
     let original = json!(serde_json::from_slice::<Document>(&original).unwrap());
@@ -29,6 +35,7 @@ fn a_store_of_version_1_opens_with_its_analysis_corrections_and_undo() {
         found.map(|item| item[key].as_str().unwrap().to_owned()).unwrap_or_default()
     };
 
+    assert_eq!(server.ok("POST /api/search", r#"{"words": "heron"}"#)["hits"][0]["key"], ID);
     // The same text finds its review again.
     let listed = server.ok("POST /api/reviews", &json!({"text": original["text"]}).to_string());
     assert_eq!(listed, server.ok("GET /api/reviews", ""));
@@ -47,5 +54,32 @@ fn a_store_of_version_1_opens_with_its_analysis_corrections_and_undo() {
     let reopened = document();
     for (key, value) in original.as_object().unwrap() {
         assert_eq!(&reopened[key], value, "{key}");
+    }
+}
+
+#[test]
+fn a_released_review_with_a_cut_or_missing_file_is_named_and_can_be_mended_or_deleted() {
+    let original = fs::read(format!("{FOLDER}/{ID}.document.json")).unwrap();
+    let text = serde_json::from_slice::<Value>(&original).unwrap()["text"].take();
+    for (half, is_cut, corrections) in
+        [("document", true, 4), ("document", false, 4), ("review", true, 0)]
+    {
+        for mends in [true, false] {
+            let store = released();
+            let path = store.path().join(format!("{ID}.{half}.json"));
+            if is_cut { fs::write(path, "{\"vers") } else { fs::remove_file(path) }.unwrap();
+            let server = Running::start(store.path(), Settings::default());
+            for listing in ["GET /api/reviews", "GET /api/export"] {
+                assert!(server.send(listing, "", "").body.contains("rao.html"), "{half} {listing}");
+            }
+            if mends {
+                let added = server.ok("POST /api/reviews", &json!({"text": text}).to_string());
+                assert_eq!(added[0]["corrections"], corrections);
+                assert_eq!(server.ok("GET /api/reviews", ""), added);
+            } else {
+                assert_eq!(server.send(&format!("DELETE /api/reviews/{ID}"), "", "").status, 204);
+                assert_eq!(store.path().read_dir().unwrap().count(), 0);
+            }
+        }
     }
 }
