@@ -125,7 +125,9 @@ function markOmissions(article) {
     pieces.forEach((piece, index) => {
       if (piece.hidden && !pieces[index - 1]?.hidden) piece.before(gap(OMISSION));
     });
-    const place = [first.dataset.pin, paragraph.dataset.per && `(${paragraph.dataset.per})`].filter(Boolean);
+    const [{ pin }, { per }] = [first.dataset, paragraph.dataset];
+    const statesNumber = !per && pin === `¶\u00a0${first.textContent?.match(/^\s*([\d.]*\d)[.)]\s/)?.[1]}`;
+    const place = statesNumber ? [] : [pin, per && `(${per})`].filter(Boolean);
     if (place.length && !paragraph.matches(".title")) paragraph.prepend(gap(place.join(" "), "number"));
     if (unmarked && started) paragraph.prepend(gap(OMISSION, "between"));
     [unmarked, started] = [false, true];

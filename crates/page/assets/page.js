@@ -42,7 +42,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("scroll", () => {
-  const article = around(document.elementFromPoint(innerWidth / 2, innerHeight / 2), ".judgment");
+  const article = around(document.elementFromPoint(innerWidth / 2, innerHeight / 3), ".judgment");
   if (article) markPlace(article);
   clearTimeout(noting);
   noting = setTimeout(notePlace, NOTE_PLACE_AFTER_MS);

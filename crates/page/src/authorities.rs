@@ -21,6 +21,24 @@ pub(crate) fn authorities(view: &View) -> Markup {
                 h2 { "Authorities" }
                 p.quiet { "None found." }
             }
+            @if !precedents.is_empty() { h2 { "Cases cited" } }
+            ul {
+                @for (index, precedent) in precedents.iter().enumerate() {
+                    @let name = html! {
+                        @if let Some(name) = &precedent.name { cite { (name) } " " }
+                        span.citation { (precedent.citations.join(" : ")) }
+                    };
+                    li {
+                        (authority(view, &name, &precedent.mentions))
+                        .standing {
+                            (standing(view, precedent))
+                            @if let Some(Some(address)) = view.addresses.get(index) {
+                                " " a.elsewhere href=(address) aria-label={ "Open " (precedent) } { "Open this case" }
+                            }
+                        }
+                    }
+                }
+            }
             @if !acts.is_empty() { h2 { "Legislation" } }
             ul {
                 @for act in &acts {
@@ -41,29 +59,11 @@ pub(crate) fn authorities(view: &View) -> Markup {
                     }
                 }
             }
-            @if !precedents.is_empty() { h2 { "Cases cited" } }
-            ul {
-                @for (index, precedent) in precedents.iter().enumerate() {
-                    @let name = html! {
-                        @if let Some(name) = &precedent.name { cite { (name) } " " }
-                        span.citation { (precedent.citations.join(" : ")) }
-                    };
-                    li {
-                        (authority(view, &name, &precedent.mentions))
-                        .standing {
-                            (standing(view, precedent))
-                            @if let Some(Some(address)) = view.addresses.get(index) {
-                                " " a.elsewhere href=(address) aria-label={ "Open " (precedent) } { "Open this case" }
-                            }
-                        }
-                    }
-                }
-            }
         }
     }
 }
 
-/// Each Act with its provisions, and last the provisions of no known Act.
+/// Each Act with its provisions by number, and last the provisions of no known Act.
 fn acts(document: &Document) -> Vec<Act<'_>> {
     let mut acts = Vec::new();
     let mut places = HashMap::new();
@@ -81,6 +81,12 @@ fn acts(document: &Document) -> Vec<Act<'_>> {
         acts[place].provisions.push(provision);
     }
     acts.sort_by_key(|act| act.name.is_none());
+    let in_order = |provision: &&Provision| {
+        let digits = provision.number.split(|c: char| !c.is_ascii_digit()).next();
+        let number = digits.and_then(|digits| digits.parse::<u32>().ok());
+        (number.unwrap_or(u32::MAX), provision.number.clone())
+    };
+    acts.iter_mut().for_each(|act| act.provisions.sort_by_cached_key(in_order));
     acts
 }
 

@@ -66,6 +66,10 @@ pub(crate) fn card(view: &View) -> Markup {
                 }
                 @if case.title().is_some() { dt { "Source" } dd.source { (source(&view.document.id)) } }
             }
+            p.onward {
+                a href={ "#" (view.id) "-text" } { "Read the judgment" } " "
+                a href={ "#" (view.id) "-authorities" } { "Authorities" }
+            }
         }
     }
 }

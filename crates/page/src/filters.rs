@@ -20,6 +20,7 @@ pub(crate) fn filters(view: &View) -> Markup {
     voices.retain(|&(swatch, count)| count > 0 && (swatch.label != "court" || count < heard.len()));
     html! {
         aside.filters id={ (view.id) "-filters" } {
+            a.running href={ "#" (view.id) } { (view.title()) }
             (group("Roles", "roles", &roles))
             (group("Whose words", "voices", &voices))
             (group("Entities", "types", &view.types.counted(|_| true)))

@@ -1,9 +1,12 @@
 //! A page is often mailed to others, so it names no folder of the sender's.
 
 use std::ffi::OsStr;
-use std::path::{Component, MAIN_SEPARATOR, Path};
+use std::path::{Component, Path};
 
 use peshkar_document::Failure;
+
+/// What may stand before a path in a message.
+const BOUNDS: [char; 6] = [' ', '\'', '"', '`', '(', '\n'];
 
 /// Whether an id is a path that starts outside the working folder.
 fn leads_outside(path: &Path) -> bool {
@@ -18,12 +21,11 @@ pub(crate) fn source(id: &str) -> &str {
 
 /// A failure's message, less the folders of its input and of any other file that it names.
 pub(crate) fn message(failure: &Failure) -> String {
-    let path = Path::new(&failure.id);
-    // Known folders go first, since their names may hold spaces.
-    let folders = path.ancestors().skip(1).filter(|folder| folder.file_name().is_some());
+    let folders = Path::new(&failure.id).ancestors().skip(1).filter(|it| leads_outside(it));
     let mut message = failure.message.clone();
-    for folder in folders.filter(|_| leads_outside(path)) {
-        message = message.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
+    // A name with a space would not be taken for one path.
+    for folder in folders.map(Path::to_string_lossy).filter(|folder| folder.contains(BOUNDS)) {
+        message = message.replace(&*folder, "");
     }
-    message.split_inclusive([' ', '\'', '"', '`', '(', '\n']).map(source).collect()
+    message.split_inclusive(BOUNDS).map(source).collect()
 }

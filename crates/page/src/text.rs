@@ -40,9 +40,10 @@ fn sentence(view: &View, index: usize, zone: Zone, words: &Markup) -> Markup {
     let swatch = view.roles.of(index);
     let quotation = voices::quotations_in(document, &sentence.span).iter();
     let quotation = quotation.max_by_key(|it| it.span.len()).filter(|_| sentence.quoted);
-    let name = match quotation {
-        Some(quotation) => &document.quoted_from(quotation),
-        None => &swatch.name,
+    let name = match (quotation, voices::separate_at(document, sentence.span.start)) {
+        (Some(quotation), _) => &document.quoted_from(quotation),
+        (None, Some(opinion)) => &voices::role_in(opinion, swatch),
+        (None, None) => &swatch.name,
     };
     let continues = previous.is_some_and(|previous| match quotation {
         Some(quotation) => previous.quoted && quotation.span.start < previous.span.end,

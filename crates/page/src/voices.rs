@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use peshkar_document::{Document, Opinion, OpinionKind, Quotation, Source, Span};
 
-use crate::View;
+use crate::{Swatch, View};
 
 /// Roles whose sentences are quotations as a rule. Choosing one shows them.
 const QUOTING_ROLES: [&str; 5] = ["STA", "PRE_RELIED", "PRE_NOT_RELIED", "Statute", "Precedent"];
@@ -51,6 +51,16 @@ pub(crate) fn is_apart(document: &Document, index: usize) -> bool {
     let separate = separate_at(document, sentence.span.start);
     separate.is_some_and(|opinion| opinion.kind != Some(OpinionKind::Split))
         || (sentence.quoted && !QUOTING_ROLES.contains(&sentence.role.as_str()))
+}
+
+/// A role in a separate opinion, which has no ratio and makes no ruling.
+pub(crate) fn role_in(opinion: &Opinion, role: &Swatch) -> String {
+    let name = match role.label.as_str() {
+        "RATIO" | "Ratio of the decision" => "Reasons",
+        "RPC" | "Ruling by Present Court" => "Conclusion",
+        _ => &role.name,
+    };
+    format!("{name} ({})", kind_label(opinion))
 }
 
 /// What a citation of words at an offset must add, such as `B. L. Sen, J., dissenting`.

@@ -83,7 +83,7 @@ fn shows_the_card_the_brief_and_the_authorities() {
     );
     assert_eq!(
         part("id=\"d1-authorities\">", "</aside>").replace('\u{a0}', ""),
-        "LegislationIndian Penal Code, 1860 ¶1Section 420 ¶1Cases citedNair v. Das  ¶2"
+        "Cases citedNair v. Das  ¶2LegislationIndian Penal Code, 1860 ¶1Section 420 ¶1"
     );
 }
 
@@ -121,7 +121,7 @@ fn says_whose_words_are_whose_and_what_became_of_each_authority() {
     );
     let authorities = part("id=\"d1-authorities\">", "</aside>");
     assert!(authorities.contains("Section 420 ¶ 1 (dissenting) now s. 318(4)"), "{authorities}");
-    assert!(authorities.ends_with("Overruled ¶ 2"));
+    assert!(authorities.contains("Overruled ¶ 2"));
     assert_eq!(
         between(&html, " data-per=\"", "\""),
         ["B. L. Sen, J., dissenting", "A. K. Rao, J., for the court"]
@@ -139,7 +139,7 @@ fn a_mention_in_a_footnote_is_listed_where_its_marker_stands() {
     document.entities.push(Entity { span: start + 2..span.end, ..document.entities[2].clone() });
     document.sentences.push(Sentence { span, ..document.sentences[1].clone() });
     document.precedents[0].mentions = vec![2, 3];
-    let authorities = text_of(between(&View::new(&document).html(), "Cases cited", "</aside>")[0]);
+    let authorities = text_of(between(&View::new(&document).html(), "Cases cited", "Legislation")[0]);
     assert_eq!(authorities.replace('\u{a0}', " "), "Nair v. Das  ¶ 1 n. 7 ¶ 2");
 }
 

@@ -12,6 +12,8 @@ export const open = { review: /** @type {Summary} */ ({ id: "" }), answers: {} }
 
 /** What the library holds on the judgment. It stands within the article, and outlasts it. */
 export const research = element("div", { id: "research" });
+/** The same goes for the warning that stays above the text, where a search lands. */
+export const warning = element("div", { id: "warning" });
 
 /**
  * @param {string} key
@@ -36,6 +38,7 @@ export function show({ review, html, answers }) {
     document.getElementById(made.id)?.replaceWith(made);
   }
   if (!research.isConnected) one("#d1 .front").append(research);
+  if (!warning.isConnected) one("#d1 .notices").prepend(warning);
   showTypes(isTagged);
   applyFilters(one("#d1"));
   returnTo(place);

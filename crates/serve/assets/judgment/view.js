@@ -8,7 +8,7 @@ import { all, around, element, one } from "../dom.js";
 import { currentPlace, returnTo } from "../places.js";
 import { highlight } from "../review/spans.js";
 import { startReview } from "../review/view.js";
-import { load, open, research, show, showTypes } from "./article.js";
+import { load, open, research, show, showTypes, warning } from "./article.js";
 import { citedBriefly, citedInFull, flagOf } from "./citator.js";
 import { masking } from "./masking.js";
 import { dates, similar } from "./tools.js";
@@ -45,12 +45,14 @@ export async function openJudgment(query, signal) {
   one("#tool").dataset.tool = tab;
   one("#tool").replaceChildren(element("h1", {}, shown.review.title), ...(tool ?? []));
   one("#flags").replaceChildren(...flagOf(citedBy));
+  warning.replaceChildren(...flagOf(citedBy).slice(0, 1));
   showTabs(key, tab, citedBy.citing.length);
   const marks = (query.get("marks") ?? "").split(".").filter((mark) => /^\d+-\d+$/.test(mark));
   highlight("found", marks.map((mark) => mark.split("-").map(Number)).map(([start, end]) => ({ start, end })));
   if (tab === "review") await startReview(signal);
   if (!tool) showResearch(citedBy, like(SIMILAR.briefly, 0), isSame);
-  return ["#judgment", shown.review.title];
+  // A browser prints the title at the head of each sheet.
+  return ["#judgment", tab === "mask" ? "Masked copy" : shown.review.title];
 }
 
 /**

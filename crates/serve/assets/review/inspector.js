@@ -75,6 +75,7 @@ function describe(subject) {
   all(document, "#inspector [data-for]").forEach((tool) => (tool.hidden = !tool.dataset.for?.includes(kind)));
   showStructure(subject, marked[0]);
   one("#choices").replaceChildren(...choices.map((choice, index) => button(choice, LABEL_KEYS[index], label)));
+  one("#why").hidden = kind === "draft";
   if (kind !== "draft") void showWhy(kind === "entity" ? "entity" : "role", subject, choices);
 }
 

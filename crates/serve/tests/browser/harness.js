@@ -70,6 +70,10 @@ export async function serve(test, store, ...args) {
 
 function fromWorkingTree(route) {
   const name = new URL(route.request().url()).pathname;
+  if (name.endsWith("/page.css")) {
+    const sheets = ["base", "judgment", "text", "media"].map((sheet) => readFileSync(`crates/page/assets/${sheet}.css`));
+    return route.fulfill({ contentType: "text/css", body: sheets.join("") });
+  }
   const path = [`crates/serve${name}`, `crates/page${name}`].find(existsSync);
   return path ? route.fulfill({ path }) : route.continue();
 }

@@ -68,7 +68,7 @@ for (const [width, options] of Object.entries({ desktop: {}, phone: PHONE })) {
 
 test("dates, a masked copy and the Word note are a click away", async (t) => {
   const { page } = await opened(t, "tools");
-  await search(page, "chit fund");
+  await search(page, "Raghavan");
   await follow(page, "#hits a");
   const note = await downloaded(page, "#tabs [data-format=docx]");
   assert.deepEqual([note.name, note.content.slice(0, 2)], ["Meera Raghavan v. State of Kerala.docx", "PK"]);

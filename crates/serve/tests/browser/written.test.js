@@ -71,8 +71,9 @@ test("a role gives the court's words, and a dissent or a quotation is named as s
   assert.match(await sentence(page, "cannot be waived").getAttribute("data-name"), /^Quoted from Devaki/);
   await assertAccessible(page);
 
-  await page.click(".roles [data-label=RPC]");
-  assert.ok(await sentence(page, "appeal is dismissed").isVisible());
+  const roleOf = (words) => sentence(page, words).getAttribute("data-label");
+  for (const role of new Set([await roleOf("would allow"), await roleOf("is dismissed")])) await page.click(`.roles [data-label=${role}]`);
+  assert.ok(await sentence(page, "is dismissed").isVisible());
   assert.ok(await sentence(page, "would allow").isHidden());
   await page.click(".hear-all");
   assert.match(await page.locator("p", { hasText: "would allow" }).last().innerText(), /¶\s3 \(C\. D\. Nair, J\., dissenting\)/i);
@@ -82,7 +83,7 @@ test("a filter marks each omission and keeps the numbers, on screen, in a copy a
   const page = await writtenPage(t, [JUDGMENT]);
   await page.click(".types [data-label=PROVISION]");
   const shown = async () => (await page.locator(".leaf > p:visible").allInnerTexts()).join(" ").replace(/\s+/g, " ");
-  assert.match(await shown(), /^¶ 2 2\. The trial court .* 1860\. \[…\] ¶ 4 \[…\] Section 420 .* not attracted\.$/);
+  assert.match(await shown(), /^2\. The trial court .* 1860\. \[…\] ¶ 4 \[…\] Section 420 .* not attracted\.$/);
   const copy = await pasted(page, sentence(page, "trial court"), sentence(page, "not attracted"));
   assert.match(copy.text, /1860\.\s+\[…\]\s+\[…\] Section 420 .*\s+Meera Rao v\. State of Kerala, .* paras 2, 4$/);
 
