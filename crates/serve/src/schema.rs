@@ -1,7 +1,7 @@
 //! The shapes of requests and replies, for `/openapi.json`. A test holds replies to them.
 #![expect(dead_code, reason = "only the derived schemas are used")]
 
-use peshkar_document::json::{SchemaSettings, schema_with};
+use peshkar_document::json::schema;
 use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::openapi::RefOr;
@@ -55,7 +55,7 @@ macro_rules! derived {
 
         impl PartialSchema for $name {
             fn schema() -> RefOr<Schema> {
-                let mut schema = schema_with::<$source>(among_components);
+                let mut schema = among_components(&schema::<$source>());
                 $extend(&mut schema);
                 verbatim(&schema)
             }
@@ -63,8 +63,8 @@ macro_rules! derived {
 
         impl ToSchema for $name {
             fn schemas(parts: &mut Vec<(String, RefOr<Schema>)>) {
-                let schema = schema_with::<$source>(among_components);
-                let named = schema["components"]["schemas"].as_object().into_iter().flatten();
+                let schema = among_components(&schema::<$source>());
+                let named = schema["$defs"].as_object().into_iter().flatten();
                 parts.extend(named.map(|(name, part)| (name.clone(), verbatim(part))));
             }
         }
@@ -105,13 +105,19 @@ fn all_optional(schema: &mut Value) {
     schema["required"] = json!([]);
 }
 
-fn among_components(settings: &mut SchemaSettings) {
-    (settings.definitions_path, settings.meta_schema) = ("/components/schemas".into(), None);
+/// The same schema, referring to its named parts where OpenAPI keeps them.
+fn among_components(schema: &Value) -> Value {
+    let text = schema.to_string().replace("#/$defs/", "#/components/schemas/");
+    text.parse().expect("only strings were changed")
 }
 
 /// utoipa writes an object's extensions as they are, so none of the schema is lost on the way.
 fn verbatim(schema: &Value) -> RefOr<Schema> {
-    let keys = schema.as_object().into_iter().flatten().filter(|(key, _)| *key != "components");
+    let keys = schema
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(key, _)| *key != "$defs" && *key != "$schema");
     let mut object = Object::with_type(SchemaType::AnyValue);
     object.extensions = Some(keys.map(|(key, value)| (key, value.clone())).collect());
     object.into()

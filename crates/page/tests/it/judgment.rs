@@ -139,7 +139,8 @@ fn a_mention_in_a_footnote_is_listed_where_its_marker_stands() {
     document.entities.push(Entity { span: start + 2..span.end, ..document.entities[2].clone() });
     document.sentences.push(Sentence { span, ..document.sentences[1].clone() });
     document.precedents[0].mentions = vec![2, 3];
-    let authorities = text_of(between(&View::new(&document).html(), "Cases cited", "Legislation")[0]);
+    let authorities =
+        text_of(between(&View::new(&document).html(), "Cases cited", "Legislation")[0]);
     assert_eq!(authorities.replace('\u{a0}', " "), "Nair v. Das  ¶ 1 n. 7 ¶ 2");
 }
 

@@ -56,10 +56,13 @@ function offerUndo() {
   if (!one("#library").hidden) refresh();
 }
 
-/** @param {AbortSignal} signal */
-export async function showReviews(signal) {
+/**
+ * @param {boolean} isFirstPage A search has no use for them.
+ * @param {AbortSignal} signal
+ */
+export async function showReviews(isFirstPage, signal) {
   /** @type {(Summary | Failure)[]} */
-  const entries = await call("reviews", { signal });
+  const entries = isFirstPage ? await call("reviews", { signal }) : [];
   const damaged = entries.filter((entry) => "error" in entry);
   const corrected = entries.filter((entry) => "corrections" in entry).filter((entry) => entry.corrections);
   one("#damaged").hidden = !damaged.length;

@@ -32,7 +32,7 @@ export async function openLibrary(query, signal) {
   one("#library").classList.toggle("empty", results.library_size === 0);
   showFacets(query, results.counts ?? {});
   showHits(query, results, skip);
-  await showReviews(signal);
+  await showReviews(query.size === 0, signal);
   return ["#library", search.words ? `${search.words} – peshkar` : "Your library – peshkar"];
 }
 

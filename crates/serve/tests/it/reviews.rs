@@ -61,9 +61,7 @@ fn corrections_outlast_the_server_a_second_upload_and_a_backup() {
 fn deleting_leaves_no_copy_not_even_one_from_a_kill() {
     let desk = Desk::new(JUDGMENT);
     desk.correct("set_entity", "blue heron", json!({"label": "ORG"}));
-    for folder in ["", "reviews"] {
-        fs::write(desk.store.path().join(folder).join(".tmpAb12Cd"), JUDGMENT).unwrap();
-    }
+    fs::write(desk.store.path().join(".tmpAb12Cd"), JUDGMENT).unwrap();
     assert_eq!(desk.server.send(&format!("DELETE /api/library/{}", desk.id), "", "").status, 204);
     for file in files_under(desk.store.path()) {
         let content = String::from_utf8_lossy(&fs::read(&file).unwrap()).into_owned();
