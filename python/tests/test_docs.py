@@ -3,8 +3,8 @@
 A page's blocks run in order, in one new folder. What becomes of each depends on its language:
 
 - `sh` and `python` must succeed. A server that a block starts runs until the block ends.
-- `console` must also print what the page shows, up to a line with `…`. To rewrite the pages with
-  what is printed now, set PESHKAR_UPDATE_DOCS=1.
+- In `console`, each `$` line must also print what follows it, up to a line with `…`. To rewrite
+  the pages with what is printed now, set PESHKAR_UPDATE_DOCS=1.
 - `pycon` is a doctest: Python must print what the page shows, where `...` stands for anything.
 - `sql` runs in DuckDB, `json` must parse, and `rust` must be on a page that is a doctest.
 - `toml` that opens with a comment such as `# mine.toml` is saved under that name.
@@ -103,7 +103,7 @@ def shell(script, binary):
 def check_transcript(page, code, binary):
     call, *shown = code.splitlines(keepends=True)
     printed = shell(call.removeprefix("$ "), binary).splitlines(keepends=True)
-    if shown[-1] == "…\n":
+    if shown[-1:] == ["…\n"]:
         printed[len(shown) - 1 :] = shown[-1:]
     if os.environ.get("PESHKAR_UPDATE_DOCS"):
         updated = page.read_text(encoding="utf-8").replace(code, "".join([call, *printed]))
@@ -136,7 +136,8 @@ def test_the_examples_run(page, inputs, binary, tmp_path, monkeypatch):
             case "sh":
                 shell(code, binary)
             case "console":
-                check_transcript(page, code, binary)
+                for transcript in re.split(r"(?m)^(?=\$ )", code)[1:]:
+                    check_transcript(page, transcript, binary)
             case "python":
                 exec(code, names)  # noqa: S102
             case "pycon":
