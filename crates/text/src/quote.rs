@@ -6,8 +6,6 @@ use crate::{Gap, Kind, QuoteMark, Segments};
 /// Marks further apart than this many tokens are no pair: of a block, and within a sentence.
 const LONGEST_BLOCK: usize = 6000;
 const LONGEST_INLINE: usize = 500;
-/// Straight marks are easily taken the wrong way round, so that strays pair up.
-const LONGEST_STRAIGHT: usize = 1000;
 
 /// Whether the token opens or closes a quotation, if it does either.
 pub(crate) fn opens(segments: &Segments, token: usize) -> Option<bool> {
@@ -72,11 +70,7 @@ pub(crate) fn pair(segments: &Segments, tokens: &[usize]) -> Vec<QuoteMark> {
                 continue;
             }
             let is_block = is_led || after_stop || segments.gap(token) == Gap::Blank;
-            let reach = match segments.word(token).quote {
-                _ if !is_block => LONGEST_INLINE,
-                Form::Straight => LONGEST_STRAIGHT,
-                _ => LONGEST_BLOCK,
-            };
+            let reach = if is_block { LONGEST_BLOCK } else { LONGEST_INLINE };
             open.push((marks.len(), token + reach));
         } else {
             let same =

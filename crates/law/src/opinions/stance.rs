@@ -41,11 +41,14 @@ pub struct Stance {
 
 impl Stance {
     pub fn read(words: &Words, quotations: &Quotations, opinion: &Run) -> Self {
-        let opening = opinion.start..opinion.end.min(first_person(words, opinion) + OPENING);
+        let first = first_person(words, opinion);
+        let opening = opinion.start..opinion.end.min(first + OPENING);
         let close = opening.end.max(opinion.end - CLOSE)..opinion.end;
         let mut stance =
             Self { is_plural: is_plural(words, quotations, opinion), ..Self::default() };
-        for at in opening.clone().chain(close).filter(|&at| quotations.around(at).is_none()) {
+        // A table of contents may be taken for a quotation, and the first words with it.
+        let is_own = |&at: &At| quotations.around(at).is_none() || (first..first + 60).contains(&at);
+        for at in opening.clone().chain(close).filter(is_own) {
             if !words.is(at, AGREEING) && !words.is(at, DIFFERING) && !takes_other_view(words, at) {
                 continue;
             }

@@ -53,7 +53,7 @@ pub(super) fn numbered(body: &Body) -> Vec<Numbered> {
     let mut found = vec![Numbered::No; body.pieces.len()];
     let mut last_other = 0;
     for (index, number) in numbers.iter().enumerate() {
-        let rivals = || numbers[index + 1..].iter().zip(index + 1..).take(8);
+        let rivals = || numbers[index + 1..].iter().zip(index + 1..).take(40);
         let has_rival = || rivals().any(|(other, at)| other.value == number.value && !is_own(at));
         let kind = match is_own(index) {
             true if !is_sound => Numbered::Doubtful,
@@ -83,6 +83,9 @@ pub(super) fn marked(body: &Body, numbered: &[Numbered]) -> Vec<Marked> {
             continue;
         }
         let is_near = |&piece: &usize| body.pieces[piece].tokens.start.abs_diff(token) < reach;
+        // Straight marks are easily taken the wrong way round, so that strays pair up.
+        let is_straight = body.segments.word(token).span.len() == 1;
+        let partner = partner.filter(|other| !is_straight || other.abs_diff(token) < 2 * reach);
         let (pieces, mark): (Run, _) = match (opens, partner) {
             (true, Some(close)) => {
                 let pieces = at + usize::from(body.pieces[at].tokens.start < token)

@@ -22,8 +22,8 @@ pub const STATES: usize = 4;
 pub const NAME: &str = "quotations";
 /// Fewer words than this in marks are a term or a name.
 const FEWEST_WORDS: usize = 7;
-/// What is held against opening a quotation, since training hides more marks than judges lose.
-const CAUTION: f32 = 0.5;
+/// What is held against a quotation that nothing announces. Training hides more marks than judges lose.
+const CAUTION: f32 = 2.5;
 /// A score that no features outweigh.
 const CERTAIN: f32 = 12.0;
 
@@ -75,7 +75,10 @@ impl Finder {
             let is_own = numbered[index] == Numbered::Own
                 && !(marked[index] == Marked::InDoubtfulPair && is_set_in);
             let doubt = if is_own { CERTAIN } else { 0.0 };
-            row[state(false, true)] -= doubt + CAUTION;
+            // Without a mark or a colon, what is set apart is more often a table or a list.
+            let is_led = index > 0 && body.pieces[index - 1].leads_in(body.segments);
+            let is_announced = is_led || marked[index] != Marked::No;
+            row[state(false, true)] -= doubt + if is_announced { 0.0 } else { CAUTION };
             row[state(true, true)] -= doubt;
         }
         lattice.build(&self.0.chain, &scores, f32::INFINITY);
