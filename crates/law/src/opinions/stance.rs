@@ -47,7 +47,8 @@ impl Stance {
         let mut stance =
             Self { is_plural: is_plural(words, quotations, opinion), ..Self::default() };
         // A table of contents may be taken for a quotation, and the first words with it.
-        let is_own = |&at: &At| quotations.around(at).is_none() || (first..first + 60).contains(&at);
+        let is_own =
+            |&at: &At| quotations.around(at).is_none() || (first..first + 60).contains(&at);
         for at in opening.clone().chain(close).filter(is_own) {
             if !words.is(at, AGREEING) && !words.is(at, DIFFERING) && !takes_other_view(words, at) {
                 continue;

@@ -8,6 +8,7 @@ mod plug_in;
 mod statistics;
 mod stored;
 mod training;
+mod voice;
 
 use std::path::PathBuf;
 

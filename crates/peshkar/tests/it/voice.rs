@@ -23,7 +23,8 @@ fn kinds(document: &Document) -> Vec<Option<OpinionKind>> {
 }
 
 fn paragraphs(document: &Document) -> String {
-    let mut numbers: Vec<_> = document.sentences.iter().filter_map(|each| each.paragraph.as_deref()).collect();
+    let mut numbers: Vec<_> =
+        document.sentences.iter().filter_map(|each| each.paragraph.as_deref()).collect();
     numbers.dedup();
     numbers.join(" ")
 }
@@ -82,7 +83,10 @@ fn a_quoted_ratio_is_not_this_courts() {
         assert!(quoted.peek().is_some());
         assert!(quoted.all(|sentence| !["RATIO", "RPC"].contains(&sentence.role.as_str())));
         let brief = words(document, &document.summary);
-        assert!(brief.contains("we reduce the sentence") && !brief.contains("600 grams"), "{brief}");
+        assert!(
+            brief.contains("we reduce the sentence") && !brief.contains("600 grams"),
+            "{brief}"
+        );
         assert_eq!(paragraphs(document), "1 2 3 4 5");
     });
 }
@@ -104,7 +108,12 @@ fn no_paragraph_number_is_lost() {
     each(case!("lost-numbers"), |document| assert_eq!(paragraphs(document), "1 2 3 4 5 6 7"));
     each(case!("number-after-rules"), |document| assert_eq!(paragraphs(document), "1 2 3 4"));
     each(case!("abbreviations"), |document| {
-        assert!(document.sentences.iter().any(|each| document.slice(&each.span).contains("Sess. Judge relied")));
+        assert!(
+            document
+                .sentences
+                .iter()
+                .any(|each| document.slice(&each.span).contains("Sess. Judge relied"))
+        );
     });
 }
 
@@ -117,5 +126,7 @@ fn relief_outranks_disposed_of_and_admission_is_a_tribunals_relief() {
 
 #[test]
 fn an_overruling_is_in_the_brief() {
-    each(case!("overruled"), |document| assert!(words(document, &document.summary).contains("is overruled")));
+    each(case!("overruled"), |document| {
+        assert!(words(document, &document.summary).contains("is overruled"))
+    });
 }

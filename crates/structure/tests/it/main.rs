@@ -20,7 +20,8 @@ fn quotations(text: &str, layout: &[Block]) -> Vec<(String, Option<Source>)> {
 }
 
 fn paragraphs(document: &Document) -> Vec<&str> {
-    let mut numbers: Vec<_> = document.sentences.iter().filter_map(|each| each.paragraph.as_deref()).collect();
+    let mut numbers: Vec<_> =
+        document.sentences.iter().filter_map(|each| each.paragraph.as_deref()).collect();
     numbers.dedup();
     numbers
 }
@@ -40,7 +41,9 @@ const CITING: &str = "In Rafi Khan v. State of Bihar, the Supreme Court observed
 
 #[test]
 fn a_quotation_is_found_whichever_marks_are_lost() {
-    for (opening, closing) in [("“", "”"), ("\"", "\""), ("“", " ”"), ("“", ""), ("", "”"), ("", "")] {
+    for (opening, closing) in
+        [("“", "”"), ("\"", "\""), ("“", " ”"), ("“", ""), ("", "”"), ("", "")]
+    {
         let passage = format!("{opening}{PASSAGE}{closing}");
         let text = quoting(CITING, &passage);
         assert_eq!(quotations(&text, &[]), [(passage, Some(Source::Precedent))]);
@@ -71,15 +74,20 @@ fn the_lead_in_names_the_source() {
         ("The impugned order of the High Court says:", Source::Order),
         ("The relevant part of the agreement is as follows:", Source::Record),
     ] {
-        let text = quoting(lead_in, "“No claim lies after a year has passed from the day of the loss.”");
+        let text =
+            quoting(lead_in, "“No claim lies after a year has passed from the day of the loss.”");
         assert_eq!(quotations(&text, &[])[0].1, Some(source), "{lead_in}");
     }
 }
 
 #[test]
 fn a_term_in_marks_and_the_courts_own_conditions_are_no_quotations() {
-    let conditions = "(i) The petitioner shall attend on every date.\n\n(ii) He shall not leave the State.";
-    let text = quoting("The “First Petition” is allowed, and bail is granted on these conditions:", conditions);
+    let conditions =
+        "(i) The petitioner shall attend on every date.\n\n(ii) He shall not leave the State.";
+    let text = quoting(
+        "The “First Petition” is allowed, and bail is granted on these conditions:",
+        conditions,
+    );
     assert_eq!(quotations(&text, &[]), []);
 }
 
@@ -126,13 +134,19 @@ fn random_text_gives_spans_in_order_and_apart() {
         .collect();
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..6000 {
-        let mut piece = |_| [pieces[random.usize(..pieces.len())], [" ", ""][random.usize(..2)]].concat();
+        let mut piece =
+            |_| [pieces[random.usize(..pieces.len())], [" ", ""][random.usize(..2)]].concat();
         let text: String = (0..60).map(&mut piece).collect();
         let document = filed(&text, &[]);
         let quoted: Vec<_> = document.quotations.iter().map(|each| each.span.clone()).collect();
         let written: Vec<_> = document.opinions.iter().map(|each| each.span.clone()).collect();
         for spans in [quoted, written] {
-            assert!(spans.iter().all(|span| text.get(span.clone()).is_some_and(|words| !words.is_empty())), "{text:?}");
+            assert!(
+                spans
+                    .iter()
+                    .all(|span| text.get(span.clone()).is_some_and(|words| !words.is_empty())),
+                "{text:?}"
+            );
             assert!(spans.windows(2).all(|pair| pair[0].end <= pair[1].start), "{text:?}");
         }
     }
