@@ -50,6 +50,12 @@ impl<'a> Body<'a> {
         (tokens.start..end).filter(|&token| self.kind(token) == Kind::Lower).count()
     }
 
+    /// Whether a piece opens as an item of a list does, with a bracket or a small letter.
+    pub(crate) fn opens_item(&self, piece: usize) -> bool {
+        let first = self.pieces[piece].tokens.start;
+        self.kind(first) == Kind::Lower || matches!(self.segments.mark(first), b'(' | b'[')
+    }
+
     /// The index of the piece that holds a token, or of the next.
     pub(crate) fn piece_at(&self, token: usize) -> usize {
         self.pieces.partition_point(|piece| piece.tokens.end <= token)

@@ -79,9 +79,9 @@ impl Structure {
         let last =
             self.paragraphs.partition_point(|number| number.start <= offset).checked_sub(1)?;
         let number = self.paragraphs[last].clone();
-        let next = self.opinions.partition_point(|opinion| opinion.span.start <= number.start);
-        let is_over = self.opinions.get(next).is_some_and(|opinion| opinion.span.start <= offset);
-        (!is_over).then_some(number)
+        let own = self.opinions.iter().find(|opinion| opinion.span.contains(&number.start));
+        let first = self.opinions.first().map_or(usize::MAX, |first| first.span.start);
+        (offset < own.map_or(first, |opinion| opinion.span.end)).then_some(number)
     }
 
     /// How many bytes of a span are quoted.

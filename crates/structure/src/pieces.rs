@@ -24,9 +24,14 @@ impl Piece {
             || segments.word(self.tokens.end - 1).key == peshkar_text::key("--")
     }
 
+    /// Whether it has a word such as "reproduced".
+    pub(crate) fn copies(&self) -> bool {
+        self.cues & cues::COPYING != 0
+    }
+
     /// Whether it has a word such as "facts" or "conditions", and none such as "reproduced".
     pub fn may_open_list(&self) -> bool {
-        self.cues & (cues::LISTING | cues::COPYING) == cues::LISTING
+        self.cues & cues::LISTING != 0 && !self.copies()
     }
 
     /// Whether it has a word such as "observed" or "reads", or "terms" but not of an order.

@@ -1,8 +1,8 @@
 //! The numbers and letters that open paragraphs and the items of lists.
 
-use crate::{Gap, Kind, Segments};
+use crate::{Gap, Kind, Segments, keys};
 
-/// The end of a marker such as `12.`, `12.3`, `12)`, `(iv)` or `[b]` that starts at `token`.
+/// The end of a marker such as `12.`, `12.3`, `12)`, `(iv)`, `c.` or `[b]` that starts at `token`.
 pub(crate) fn marker_end(segments: &Segments, token: usize) -> Option<usize> {
     let small_number =
         |at| segments.get(at).is_some_and(|word| word.kind == Kind::Number && word.span.len() <= 3);
@@ -15,6 +15,12 @@ pub(crate) fn marker_end(segments: &Segments, token: usize) -> Option<usize> {
     }
     if short_word(token) && segments.mark(token + 1) == b')' {
         return Some(token + 2);
+    }
+    let is_letter = |word: &crate::Word| word.kind == Kind::Lower && word.span.len() == 1;
+    let is_item = segments.get(token).is_some_and(is_letter) && !segments.is(token, keys!("v s p"))
+        || segments.is(token, keys!("ii iii iv vi vii viii ix"));
+    if is_item && segments.gap(token) >= Gap::Line && segments.mark(token + 1) == b'.' {
+        return (!touches(token + 2)).then_some(token + 2);
     }
     if !small_number(token) {
         return None;

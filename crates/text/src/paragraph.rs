@@ -16,6 +16,8 @@ const RESTART_COST: f32 = 8.0;
 /// What it loses by a change such as from "4." to "(5)", and by joining a list part of the way down.
 const STYLE_COST: f32 = 0.45;
 const JOINING_COST: f32 = 0.35;
+/// What it loses for each paragraph that it passes over before it starts.
+const PASSING_COST: f32 = 0.45;
 const MOST_SKIPPED: usize = 4;
 /// What a number gains inside a quotation or a sentence: enough to fill a gap, and no more.
 const DOUBTFUL: f32 = 0.15;
@@ -148,17 +150,21 @@ fn best_run(numbers: &[Number], gains: &[f32], opinions: &[usize], end: usize) -
     let mut ending_in: Vec<Option<Run>> = vec![None; highest + 1];
     let (mut best, mut before_opinion): (Option<Run>, Option<Run>) = (None, None);
     let mut previous = Vec::with_capacity(numbers.len());
-    let mut opinion = 0;
+    let (mut opinion, mut first) = (0, 0);
     for (index, number) in numbers.iter().enumerate() {
         let begun = opinions.partition_point(|&start| start <= number.token);
         if begun > opinion {
-            (opinion, before_opinion) = (begun, best);
+            (opinion, before_opinion, first) = (begun, best, index);
         }
         let start = begun.checked_sub(1).map_or(0, |last| opinions[last]);
         let length = opinions.get(begun).unwrap_or(&end) - start;
         let is_deep = number.token - start > (length / 2).max(600);
         let opening = if number.value > 2 { LATE_START_COST } else { 0.0 }
             + if is_deep { DEEP_START_COST } else { 0.0 };
+        // Numbers that stand far apart are paragraphs' rather than a table of contents'.
+        let passed = index - first;
+        let is_inner = number.token - numbers[first].token > 30 * passed;
+        let opening = opening + if is_inner { PASSING_COST * passed.min(4) as f32 } else { 0.0 };
         let fresh = (
             before_opinion.map_or(0.0, |run| run.score) - opening,
             before_opinion.map(|run| run.last),

@@ -214,7 +214,9 @@ fn ends_with_line(segments: &Segments, line_start: usize, next: usize) -> bool {
     if last.mark == b':' || dashed_colon {
         return numbered || after.mark == b'"' || after.is_capitalised() && blank;
     }
-    if last.mark == b';' {
+    if last.mark == b';'
+        || next >= 2 && segments.mark(next - 2) == b';' && segments.is(next - 1, keys!("and or"))
+    {
         return numbered;
     }
     let unfinished = matches!(last.mark, b',' | b'&' | b'-' | b'/' | b'(')

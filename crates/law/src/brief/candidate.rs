@@ -13,6 +13,9 @@ pub const OUTCOME: f32 = f32::MAX;
 pub const ESSENTIAL: f32 = 1000.0;
 /// So many overrulings are essential, from the last back.
 const MOST_OVERRULINGS: usize = 3;
+/// A fact needs this many words, and so does a reason that is not likely to be a holding.
+const SHORT: usize = 13;
+const LIKELY: f32 = 0.04;
 
 pub struct Candidate<'a> {
     index: usize,
@@ -50,7 +53,13 @@ impl<'a> Candidate<'a> {
             candidate.length += before.length;
             candidate.worth = 0.6 * candidate.worth + 0.2 * worth(words, before);
         }
-        passage.may_stand().then_some(candidate)
+        // A short sentence is apt to be taken only because it fits.
+        let says_enough = match passage.part {
+            Some(Part::Reasoning) => passage.length >= SHORT || passage.holding >= LIKELY,
+            Some(Part::Facts) => passage.length >= SHORT || candidate.role != "FAC",
+            _ => true,
+        };
+        (passage.may_stand() && says_enough).then_some(candidate)
     }
 }
 

@@ -32,6 +32,8 @@ const VOICES: [&str; 5] =
     ["RATIO", "RLC", "Ruling by Lower Court", "ARG_PETITIONER", "ARG_RESPONDENT"];
 /// A sentence with more words than this is passed over when it does not fit.
 const LONG: usize = 45;
+/// The fewest words of a sentence that is taken only to fill the brief.
+const FILLING: usize = 20;
 /// How many words a part may run over its share.
 const LEEWAY: usize = 15;
 /// How far being a holding lifts a sentence from its salience for a headnote towards 1.
@@ -97,7 +99,10 @@ fn choose(candidates: Vec<Candidate>, budget: usize) -> Vec<usize> {
     for (part, share) in SHARES {
         brief.fill(part, (share * budget as f32) as usize);
     }
-    brief.take_all(|_| true);
+    // What is left over is not filled with scraps, unless all that there is fits.
+    let fits_whole =
+        brief.waiting.iter().map(|candidate| candidate.length).sum::<usize>() <= brief.left;
+    brief.take_all(|candidate| fits_whole || candidate.length >= FILLING);
     brief.sentences()
 }
 

@@ -99,7 +99,10 @@ pub fn all(
         let is_formula = length <= FULL && !gives_relief && formulas.binary_search(&index).is_ok();
         let first = first_word(words, &run);
         let is_whole = !words.is_lower(first)
-            && (leads_in || words.any(run.end - 3..run.end, keys!(". ? ! ..")));
+            && (leads_in || words.any(run.end - 3..run.end, keys!(". ? ! ..")))
+            && !(run.end - 6..run.end)
+                .rfind(|&at| words.is(at, keys!("( )")))
+                .is_some_and(|at| words.is_opening(at));
         let is_prose = length >= FEWEST_WORDS
             && is_whole
             && !is_formula
@@ -162,7 +165,13 @@ fn hangs(words: &Words, first: At) -> bool {
         "court tribunal bench commission appeal appeals petition petitions application writ civil
          criminal batch two revision suit case second first bail is are"
     );
-    words.is(first, keys!("he she they his her their but and nor such those both"))
+    words.is(
+        first,
+        keys!("he she they his her their but and nor such those both said similarly alternatively"),
+    ) || words.is(first, keys!("it")) && words.raw(first + 1).ends_with("ed")
+        || words.reads(first, keys!("in other words"))
+        || words.reads(first, keys!("in the said"))
+        || words.reads(first, keys!("the above argument"))
         || words.is(first, keys!("this that these")) && !words.is(first + 1, OWN_CASE)
         || words.is(first, keys!("that")) && words.is(first + 1, keys!("is"))
         || words.is(first, keys!("this"))

@@ -52,7 +52,9 @@ pub fn find(
     let opinions = &words.document.opinions;
     let of = |run: Run| decide(words, &closing.verdicts(&run, Some(lead)), Some(lead));
     if opinions.len() < 2 {
-        return of(words.title..words.notes);
+        let own = opinions.first().and_then(|only| of(words.title..words.run(&only.span).end));
+        let has_more = opinions.first().is_none_or(|only| words.run(&only.span).end < words.notes);
+        return own.or_else(|| has_more.then(|| of(words.title..words.notes))?);
     }
     let of_kind = |kind| opinions.iter().rev().filter(move |opinion| opinion.kind == Some(kind));
     let prevailing = of_kind(OpinionKind::Majority).chain(of_kind(OpinionKind::Concurring));

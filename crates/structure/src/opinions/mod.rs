@@ -1,13 +1,15 @@
 //! Splits a judgment at the bylines of its judges, and at the order with which a bench closes.
 
 mod byline;
+mod edges;
 mod report;
 
 use peshkar_document::{Opinion, OpinionKind};
-use peshkar_text::{Gap, Key, Kind, key, keys};
+use peshkar_text::{Gap, Key, Kind, keys};
 
 use crate::{Body, Run, cues, holds};
 use byline::Byline;
+use edges::{back_matter, closing_order, follows_heading, title_start};
 
 /// Words with which a judge turns to a colleague's opinion.
 const COLLEAGUE: &[Key] = keys!(
@@ -19,11 +21,8 @@ const CLOSING: &[Key] = keys!(
     "dismissed dismiss allowed allow disposed costs agree concur answer answered accordingly aside
      quashed fail fails directions reference opinion conclusions remanded order"
 );
-const HEADINGS: &[Key] = keys!("judgment judgement order opinion");
 /// A first byline stands within this many words of prose, unless a reporter's notes come before.
 const PREFACE: usize = 60;
-/// A bench's closing order has no more tokens than this, unless it is headed as the Court's.
-const LONGEST_ORDER: usize = 900;
 
 /// Where an opinion starts, and who is said to have written it.
 struct Opening {
@@ -54,7 +53,8 @@ pub(crate) fn find(body: &Body, quoted: &[Run]) -> Vec<Opinion> {
     let order = (written > 1).then(|| closing_order(body, quoted, openings[written - 1].start));
     openings.extend(order.flatten().map(|start| Opening::new(start, None)));
 
-    let ends = openings.iter().skip(1).map(|next| next.start).chain([body.tokens.end]);
+    let end = back_matter(body, openings[openings.len() - 1].start).unwrap_or(body.tokens.end);
+    let ends = openings.iter().skip(1).map(|next| next.start).chain([end]);
     let name = |run: &Run| {
         body.text[body.segments.span(run)].split_whitespace().collect::<Vec<_>>().join(" ")
     };
@@ -203,22 +203,6 @@ fn past_furniture(body: &Body, token: usize) -> usize {
         .map_or(token, |index| furniture[index].start)
 }
 
-/// Whether "JUDGMENT" or "O R D E R" ends just before a token.
-fn follows_heading(body: &Body, token: usize) -> bool {
-    let last = token.wrapping_sub(1 + usize::from(body.is(token.wrapping_sub(1), keys!(": ."))));
-    let is_word = body.is(last, HEADINGS)
-        && (body.kind(last) == Kind::Upper
-            || body.kind(last) == Kind::Capitalised && body.segments.gap(last) >= Gap::Line);
-    let ends = |letters: &[Key]| {
-        letters
-            .iter()
-            .rev()
-            .zip(0..)
-            .all(|(&letter, back)| body.key(last.wrapping_sub(back)) == letter)
-    };
-    is_word || ends(keys!("m e n t")) || ends(keys!("r d e r"))
-}
-
 /// Whether the text before a token opens as a law report's notes do.
 fn is_headnote(body: &Body, token: usize) -> bool {
     let start = body.tokens.start;
@@ -239,61 +223,4 @@ fn is_signature(body: &Body, byline: &Byline) -> bool {
 fn same_name(body: &Body, one: &Run, other: &Run) -> bool {
     body.key(one.end - 1) == body.key(other.end - 1)
         && (one.len() == 1 || other.len() == 1 || body.key(one.start) == body.key(other.start))
-}
-
-/// A separate opinion often has the cause title again, which is part of it.
-fn title_start(body: &Body, floor: usize, byline: usize) -> usize {
-    let mut prose = 0;
-    let title = (floor + 1..byline).rev().take(6000).take_while(|&at| {
-        prose = if body.kind(at) == Kind::Lower { prose + 1 } else { 0 };
-        prose < 7
-    });
-    let names_court = |&at: &usize| {
-        body.kind(at) == Kind::Upper
-            && body.key(at) == key("in")
-            && body.any(at + 2..at + 4, keys!("court"))
-    };
-    let start = title.into_iter().find(names_court).unwrap_or(byline);
-    start - usize::from(start > floor + 1 && body.is(start - 1, keys!("reportable")))
-}
-
-/// The start of the order that the whole bench signs after its opinions.
-fn closing_order(body: &Body, quoted: &[Run], last_opening: usize) -> Option<usize> {
-    let end = body.tokens.end;
-    let from = body.piece_at((last_opening + 10).max(end.saturating_sub(6 * LONGEST_ORDER)));
-    let pieces = body.pieces[from..].iter().filter(|piece| !holds(quoted, piece.tokens.start));
-    let speaks_of_bench = |tokens: Run| {
-        body.any(tokens, keys!("majority divergent divergence difference differed differing split opinions judgments"))
-    };
-    let start = pieces.flat_map(|piece| piece.tokens.clone().map(move |at| (piece, at))).find(
-        |&(piece, at)| {
-            let opens = at == piece.tokens.start || body.segments.gap(at) >= Gap::Line;
-            let is_capital = matches!(body.kind(at), Kind::Upper | Kind::Capitalised);
-            if !opens || !is_capital && body.kind(at) != Kind::Number {
-                return false;
-            }
-            let court = (at + 1..at + 4)
-                .find(|&next| !body.is(next, keys!("of the")))
-                .filter(|&next| body.is(next, keys!("court bench")));
-            let is_courts = body.is(at, keys!("order by per"))
-                && court.is_some_and(|court| {
-                    body.kind(court + 1) != Kind::Lower
-                        && (body.kind(at) == Kind::Upper
-                            || body.is(court + 1, keys!(": . -"))
-                            || body.segments.gap(court + 1) >= Gap::Line)
-                });
-            let is_heading = body.kind(at) == Kind::Upper
-                && (body.is(at, keys!("order")) && body.kind(at + 1) != Kind::Number
-                    || body.is(at, keys!("o")) && follows_heading(body, at + 5));
-            let by_majority = at == piece.tokens.start
-                && end - at < 250
-                && body.any(at..at + 6, keys!("view accordance per by according following"))
-                && body.any(at..piece.tokens.end.min(at + 14), keys!("majority"))
-                && !body.any(piece.tokens.clone(), keys!("i my"));
-            is_courts
-                || by_majority
-                || is_heading && end - at < LONGEST_ORDER && speaks_of_bench(at..end.min(at + 120))
-        },
-    );
-    start.map(|(_, at)| title_start(body, last_opening + 10, at))
 }

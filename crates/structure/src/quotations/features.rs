@@ -1,7 +1,7 @@
 //! What the CRF is told of each piece. The model depends on the templates' numbers.
 
 use peshkar_learn::Input;
-use peshkar_text::{Gap, Kind, keys};
+use peshkar_text::{Gap, Kind};
 
 use super::marks::{Marked, Numbered};
 use crate::pieces::Piece;
@@ -65,9 +65,7 @@ pub(super) fn input(body: &Body, numbered: &[Numbered], marked: &[Marked]) -> In
         bag.add(5, [self::ending(body, piece), (end - start).ilog2().into(), mark]);
         bag.add(6, [context.lead_in, context.since_lead_in.ilog2().into(), mark, habit]);
         if let Some(lead_in) = lead_in {
-            let is_item = body.kind(start) == Kind::Lower
-                || body.is(start, keys!("( ["))
-                || numbered[index] == Numbered::One;
+            let is_item = body.opens_item(index) || numbered[index] == Numbered::One;
             bag.add(7, [led, is_item.into(), lead_in.may_open_list().into(), mark]);
         }
         if let Some(setting) = body.settings.get(index) {

@@ -76,9 +76,14 @@ impl Finder {
                 && !(marked[index] == Marked::InDoubtfulPair && is_set_in);
             let doubt = if is_own { CERTAIN } else { 0.0 };
             // Without a mark or a colon, what is set apart is more often a table or a list.
-            let is_led = index > 0 && body.pieces[index - 1].leads_in(body.segments);
-            let is_announced = is_led || marked[index] != Marked::No;
-            row[state(false, true)] -= doubt + if is_announced { 0.0 } else { CAUTION };
+            let lead_in = body.pieces[..index].last().filter(|piece| piece.leads_in(body.segments));
+            let caution = match lead_in {
+                _ if marked[index] != Marked::No => 0.0,
+                Some(lead_in) if lead_in.may_open_list() => 2.0 * CAUTION,
+                Some(lead_in) if lead_in.copies() || !body.opens_item(index) => 0.0,
+                _ => CAUTION,
+            };
+            row[state(false, true)] -= doubt + caution;
             row[state(true, true)] -= doubt;
         }
         lattice.build(&self.0.chain, &scores, f32::INFINITY);
