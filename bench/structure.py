@@ -58,12 +58,16 @@ class Judgment:
         for span, (source,) in keyed:
             yield "quotations, recall", len(found.intersection(span)), len(span), self.words(span)
             pairs = zip(spans, self.document["quotations"], strict=True)
-            given = next((item["source"] for own, item in pairs if span[len(span) // 2] in own), None)
+            given = next(
+                (item["source"] for own, item in pairs if span[len(span) // 2] in own), None
+            )
             if source:
                 yield "source given", given is not None, 1, self.words(span)
             if source and given:
                 yield "source right", given == source, 1, f"{given}: {self.words(span)}"
-        reasons = (self.letters.span(one) for one in self.brief if one["role"] not in NOT_THE_COURTS)
+        reasons = (
+            self.letters.span(one) for one in self.brief if one["role"] not in NOT_THE_COURTS
+        )
         quoted = [span for span in reasons if len(right.intersection(span)) * 2 > len(span)]
         if keyed:
             yield "briefs with nothing quoted", not quoted, 1, str([*map(self.words, quoted)])

@@ -57,13 +57,16 @@ pub(crate) const LEADING: Cues = 1 << 24;
 /// A word that brings in such a list.
 pub(crate) const LISTING: Cues = 1 << 25;
 
-static OF_KEY: LazyLock<FxHashMap<Key, Cues>> = LazyLock::new(|| {
+static OF_KEY: LazyLock<FxHashMap<Key, Cues>> = LazyLock::new(|| index(CLASSES));
+
+/// The classes of each word of some classes.
+pub(crate) fn index<const N: usize>(classes: [&[Key]; N]) -> FxHashMap<Key, Cues> {
     let mut cues = FxHashMap::default();
-    for (class, keys) in CLASSES.iter().enumerate() {
+    for (class, keys) in classes.iter().enumerate() {
         keys.iter().for_each(|&key| *cues.entry(key).or_default() |= 1 << class);
     }
     cues
-});
+}
 
 /// The classes of each distinct word.
 pub(crate) fn of_words(segments: &Segments) -> Vec<Cues> {

@@ -1,6 +1,7 @@
 //! Runs the steps that divide a text.
 
 use crate::landmarks::Landmarks;
+use crate::marker::marker_end;
 use crate::{Segments, furniture, paragraph, quote, sentence, title, token};
 
 impl Segments {
@@ -42,6 +43,13 @@ impl Segments {
             self.numbers.iter().zip(own).filter(|pair| pair.1).map(|pair| pair.0).collect();
         self.paragraphs = own.iter().map(|number| number.span.clone()).collect();
         let mut starts: Vec<_> = self.sentences.iter().map(|sentence| sentence.start).collect();
+        // The sentence that ran over a number may have ended at its stop.
+        let ends: Vec<_> = own.iter().filter_map(|number| marker_end(self, number.token)).collect();
+        starts.retain(|start| {
+            ends.binary_search(start).is_err()
+                || *start >= self.notes
+                || self.has_furniture(&(*start..start + 1))
+        });
         starts.extend(own.iter().map(|number| number.token).chain([self.tokens.len()]));
         starts.sort();
         starts.dedup();

@@ -93,7 +93,7 @@ pub fn division(document: &Document) -> Option<String> {
     let ayes = votes(&[OpinionKind::Majority, OpinionKind::Concurring]) + split / 2;
     let noes = votes(&[OpinionKind::Dissenting]) + split / 2;
     let is_sound = if split > 0 { split % 2 == 0 } else { ayes > noes };
-    (noes > 0 && is_sound && [0, ayes + noes].contains(&document.case.judges.len()))
+    (noes > 0 && is_sound && ayes + noes >= document.case.judges.len())
         .then(|| format!("{ayes}:{noes}"))
 }
 

@@ -1,8 +1,12 @@
 //! What a quotation is taken from, by the words that lead into it.
 
+use std::sync::LazyLock;
+
 use peshkar_document::{Quotation, Source};
 use peshkar_text::{Key, keys};
+use rustc_hash::FxHashMap;
 
+use crate::cues::{self, Cues};
 use crate::{Body, Run};
 
 /// How many pieces before a quotation are read, and what each counts for against the one after it.
@@ -56,6 +60,9 @@ const SIGNS: [(Source, f32, &[Key]); 11] = [
     ),
 ];
 
+static OF_KEY: LazyLock<FxHashMap<Key, Cues>> =
+    LazyLock::new(|| cues::index(SIGNS.map(|sign| sign.2)));
+
 /// The quotations that these runs of tokens are.
 pub(crate) fn with_sources(body: &Body, runs: &[Run]) -> Vec<Quotation> {
     let mut quotations: Vec<Quotation> = Vec::with_capacity(runs.len());
@@ -77,11 +84,13 @@ fn source(body: &Body, run: &Run, floor: usize, carried: Option<Source>) -> Opti
     let mut add = |source: Source, score: f32| scores[source as usize] += score;
     let before = body.pieces[..=body.piece_at(run.start)].iter().rev();
     let leads = before.map(|piece| piece.tokens.start.max(floor)..piece.tokens.end.min(run.start));
-    let mut weight = 1.0;
+    let (mut weight, of_key) = (1.0, &*OF_KEY);
     for lead in leads.take(DEPTH + 1).filter(|lead| lead.len() > 1) {
         let lead = lead.start.max(lead.end.saturating_sub(90))..lead.end;
-        for (source, score, _) in SIGNS.iter().filter(|sign| body.any(lead.clone(), sign.2)) {
-            add(*source, score * weight);
+        let found =
+            lead.filter_map(|token| of_key.get(&body.key(token))).fold(0, |all, signs| all | signs);
+        for (source, score, _) in cues::each(found).map(|sign| SIGNS[sign as usize]) {
+            add(source, score * weight);
         }
         weight *= FADING;
     }
