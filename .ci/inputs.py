@@ -26,7 +26,11 @@ REFUSED = {
 FURNITURE = re.compile(
     r"Signature Not Verified|Digitally [Ss]igned|Downloaded on|Indian Kanoon -|JUDIS\.NIC"
     r"|Page \d+ of \d+|// \d+ //|\(\d+ of 15\)|Digital Supreme Court Reports|dt\.04-09-2024"
+    r"|NC: 20\d\d:| \.\d+\.\s|\+0530"
 )
+# Each has a pasted extract or a passage in a legacy font. A mark anywhere else has taken words away.
+MARKED = {"hc-bombay-01", "ik-kerala-02", "tribunal-02", "ik-mp-01", "own-itat-03", "own-nclt-05"}
+TITLE_LENGTH = 1000
 COPIES = 12
 
 
@@ -72,8 +76,11 @@ def main(binary: str, data: str) -> None:
     refused = {file.stem: row["error"]["kind"] for file, row in rows.items() if "error" in row}
     assert refused == REFUSED, refused
     texts = {file: row["text"] for file, row in rows.items() if "text" in row}
-    left = {file.stem: found for file, text in texts.items() if (found := FURNITURE.findall(text))}
-    assert not left, left
+    left = {file.stem: FURNITURE.findall(text, TITLE_LENGTH) for file, text in texts.items()}
+    assert not any(left.values()), {name: found for name, found in left.items() if found}
+    marks = ("[unreadable text]", "[redacted]")
+    marked = {file.stem for file, text in texts.items() if any(mark in text for mark in marks)}
+    assert marked == MARKED, marked
     print(f"{len(texts)} PDFs read, {len(refused)} rightly refused")
     check_damage(binary, {file: texts[file] for file in texts if file.parent.name == "files"})
 

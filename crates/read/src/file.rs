@@ -2,7 +2,7 @@
 
 use peshkar_document::Judgment;
 
-use crate::kind::{Format, has_extension};
+use crate::file_type::{Format, has_extension};
 use crate::problem::{Problem, Result};
 use crate::{Options, decode, error_page, html, layout, ocr, office, word};
 
@@ -23,7 +23,7 @@ pub(crate) fn read(
             }
             Ok(Judgment::from_text("", text))
         }
-        Format::Html => html::read(&bytes, is_named_as_document),
+        Format::Html => html::read(&bytes, is_named_as_document, options.ocr),
         Format::Word => word::read(&bytes, options.ocr),
         Format::Office => word::read(&office::to_docx(&bytes)?, options.ocr),
         #[cfg(feature = "pdf")]

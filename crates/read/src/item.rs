@@ -6,7 +6,7 @@ use std::sync::Arc;
 use peshkar_document::{Failure, Judgment};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::kind::Format;
+use crate::file_type::Format;
 use crate::problem::{Problem, contain_panic};
 use crate::rows::{Columns, JsonRow};
 use crate::{Options, decode, file, language, limits};

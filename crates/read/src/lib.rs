@@ -15,16 +15,17 @@ mod css;
 mod decode;
 mod error_page;
 mod file;
+mod file_type;
 mod html;
 mod inputs;
 mod item;
-mod kind;
 mod language;
 mod layout;
 pub mod limits;
 mod ocr;
 mod office;
 mod options;
+mod pasted;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod problem;

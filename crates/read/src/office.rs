@@ -1,6 +1,6 @@
 //! `.doc`, `.rtf` and `.odt` files into `.docx`, through an installed LibreOffice.
 
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 use std::process::Command;
 
@@ -23,6 +23,9 @@ const SETTINGS: &str = r#"<oor:items xmlns:oor="http://openoffice.org/2001/regis
 <prop oor:name="DisableMacrosExecution"><value>true</value></prop>
 <prop oor:name="BlockUntrustedRefererLinks"><value>true</value></prop>
 </item></oor:items>"#;
+
+/// Where a `.doc` file's header says that it needs a password.
+const LOCK_FLAG_BYTE: usize = 11;
 
 pub(crate) const RICH_TEXT: &[u8] = b"{\\rtf";
 pub(crate) const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
@@ -60,10 +63,6 @@ pub(crate) fn to_docx(bytes: &[u8]) -> Result<Vec<u8>> {
 
 /// The file's extension, and LibreOffice's filter for it.
 fn format(bytes: &[u8]) -> Result<(&'static str, &'static str)> {
-    let has_part = |name: &str| {
-        let name: Vec<u8> = name.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        memmem::find(bytes, &name).is_some()
-    };
     if bytes.starts_with(RICH_TEXT) {
         // LibreOffice would read a cut file as far as it goes.
         let count = |sign: &[u8]| memmem::find_iter(bytes, sign).count();
@@ -78,16 +77,27 @@ fn format(bytes: &[u8]) -> Result<(&'static str, &'static str)> {
         let archive = zip::ZipArchive::new(std::io::Cursor::new(bytes))?;
         let is_plain = archive.index_for_name("content.xml").is_some();
         if is_plain { Ok(("odt", "writer8")) } else { Err(Problem::encrypted(".odt file")) }
-    } else if has_part("EncryptedPackage") {
-        Err(Problem::encrypted("Word file"))
-    } else if !bytes.len().is_multiple_of(512) && !has_part("Root Entry") {
-        Err(Problem::damaged(".doc file", "its end is missing"))
-    } else if has_part("WordDocument") {
-        Ok(("doc", "MS Word 97"))
     } else {
-        let message = "it is an old Office file with no Word document in it; save a sheet as CSV";
-        Err(Problem::new("unsupported", message))
+        check_compound_file(bytes).map(|()| ("doc", "MS Word 97"))
     }
+}
+
+/// Excel's old files and Word's locked ones are compound files too.
+fn check_compound_file(bytes: &[u8]) -> Result<()> {
+    let damaged = |error| Problem::damaged(".doc file", error);
+    let mut file = cfb::CompoundFile::open(std::io::Cursor::new(bytes)).map_err(damaged)?;
+    if file.is_stream("EncryptedPackage") {
+        return Err(Problem::encrypted("Word file"));
+    } else if !file.is_stream("WordDocument") {
+        let message = "it is an old Office file with no Word document in it; save a sheet as CSV";
+        return Err(Problem::new("unsupported", message));
+    }
+    let mut text = Vec::new();
+    file.open_stream("WordDocument")
+        .and_then(|mut own| own.read_to_end(&mut text))
+        .map_err(damaged)?;
+    let is_locked = text.get(LOCK_FLAG_BYTE).is_some_and(|flags| flags & 1 == 1);
+    if is_locked { Err(Problem::encrypted("Word file")) } else { Ok(()) }
 }
 
 fn file_url(path: &Path) -> String {

@@ -119,7 +119,7 @@ pub(super) fn select(mut passages: Vec<Passage>, elements: &[Element]) -> Vec<Pa
         reach(&mut (last + 1..passages.len())).unwrap_or(last),
     );
     // Inside the judgment, a line that is all link is a citation unless it stands in a row of links.
-    let is_all_link = |at: usize| plain_bytes(&passages[at]) <= 3;
+    let is_all_link = |at: usize| plain_bytes(&passages[at]) <= 3 && passages[at].link_bytes > 0;
     let is_menu = |at: usize| {
         is_link(&passages[at])
             && is_all_link(at)

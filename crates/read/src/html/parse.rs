@@ -41,6 +41,8 @@ struct Parser {
     current: Passage,
     typescript: String,
     item_number: String,
+    /// Those of the open passage, which they follow.
+    pictures: Vec<Passage>,
     rows: usize,
     start_tags: usize,
     folded: FxHashSet<usize>,
@@ -97,6 +99,15 @@ impl Parser {
             .to_lowercase();
         self.page.frames_document |= name == "frame"
             || matches!(&*name, "iframe" | "embed" | "object") && source.contains("pdf");
+        if name == "img"
+            && !self.top().unseen
+            && !is_hidden(tag)
+            && let Some(address) = attribute(tag, "src")
+        {
+            let mut passage = Passage { element: self.top().element, ..Passage::default() };
+            passage.paragraph.picture = Some(address);
+            self.pictures.push(passage);
+        }
         if VOID.contains(&name.as_str()) || tag.self_closing || self.stack.len() > DEEPEST {
             return;
         }
@@ -226,6 +237,11 @@ impl Parser {
     }
 
     fn end_passage(&mut self) {
+        self.end_text();
+        self.page.passages.append(&mut self.pictures);
+    }
+
+    fn end_text(&mut self) {
         let mut passage = std::mem::take(&mut self.current);
         if !self.typescript.is_empty() {
             passage.paragraph.text += &layout::typescript(&std::mem::take(&mut self.typescript));

@@ -1,6 +1,7 @@
 //! A saved page's bytes into HTML: from MHTML if need be, and in the encoding that it declares.
 
 use encoding_rs::Encoding;
+use mailparse::MailHeaderMap;
 use memchr::memmem;
 
 use crate::decode;
@@ -24,10 +25,35 @@ pub(crate) fn is_web_archive(bytes: &[u8]) -> bool {
         && (has("multipart/related") || has("content-type: text/html"))
 }
 
-/// The page, and then any frames that were saved with it.
-pub(super) fn pages(bytes: &[u8]) -> Result<Vec<String>> {
+#[derive(Default)]
+pub(super) struct Saved {
+    /// The page, and then any frames that were saved with it.
+    pub pages: Vec<String>,
+    /// Each picture that was saved with it, by its address.
+    pictures: Vec<(String, Vec<u8>)>,
+}
+
+impl Saved {
+    /// A picture's file, if it is in the address itself or was saved with the page.
+    pub fn picture(&self, address: &str) -> Option<Vec<u8>> {
+        match address.strip_prefix("data:").and_then(|data| data.split_once(";base64,")) {
+            Some((_, digits)) => data_encoding::BASE64_MIME.decode(digits.as_bytes()).ok(),
+            None => {
+                let mut saved = self.pictures.iter();
+                saved
+                    .find(|(own, _)| !address.is_empty() && own.ends_with(address))
+                    .map(|(_, bytes)| bytes.clone())
+            }
+        }
+    }
+}
+
+pub(super) fn open(bytes: &[u8]) -> Result<Saved> {
     if !is_web_archive(bytes) {
-        return Ok(vec![decode::declared(bytes, declared_in(bytes))]);
+        return Ok(Saved {
+            pages: vec![decode::declared(bytes, declared_in(bytes))],
+            ..Saved::default()
+        });
     }
     let damaged = |error| Problem::damaged("saved page", error);
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start();
@@ -45,7 +71,14 @@ pub(super) fn pages(bytes: &[u8]) -> Result<Vec<String>> {
             .and_then(|label| Encoding::for_label(label.as_bytes()));
         Ok(decode::declared(&html, label.or_else(|| declared_in(&html))))
     };
-    archive.parts().filter(|part| part.ctype.mimetype == "text/html").map(page).collect()
+    let picture = |part: &mailparse::ParsedMail| {
+        Some((part.headers.get_first_value("Content-Location")?, part.get_body_raw().ok()?))
+    };
+    let parts = |kind: &'static str| {
+        archive.parts().filter(move |part| part.ctype.mimetype.starts_with(kind))
+    };
+    let pages = parts("text/html").map(page).collect::<Result<_>>()?;
+    Ok(Saved { pages, pictures: parts("image/").filter_map(picture).collect() })
 }
 
 /// What a `meta` element or an XML declaration says. A page that can say so is not in UTF-16.

@@ -5,7 +5,7 @@ use std::io::{Read, Seek};
 use super::folder::is_litter;
 use super::names::{plain, readable};
 use super::walk::{SPOOL_BYTES, Walker, stored};
-use crate::kind::{Format, Kind};
+use crate::file_type::{FileType, Format};
 use crate::problem::{Problem, Result};
 
 /// Documents that are zip archives inside, by a member that gives them away.
@@ -74,7 +74,7 @@ impl Walker<'_> {
         if holds("word/document.xml") || holds("word/document2.xml") {
             let mut file = archive.into_inner();
             file.rewind()?;
-            return self.known(id, Kind::Single(Format::Word), &mut file, depth);
+            return self.known(id, FileType::Single(Format::Word), &mut file, depth);
         }
         for index in 0..archive.len() {
             let name = archive.name_for_index(index).transpose()?.unwrap_or_default().into_owned();

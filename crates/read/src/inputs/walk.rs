@@ -10,8 +10,8 @@ use super::folder;
 use super::links::Links;
 use super::meter::Meter;
 use super::names::id_of;
+use crate::file_type::{self, FileType, Format};
 use crate::item::Content;
-use crate::kind::{self, Format, Kind};
 use crate::problem::{Problem, Result, contain_panic};
 use crate::rows::{self, Columns, Row, Table};
 use crate::{Item, Options, decode, limits};
@@ -151,13 +151,13 @@ impl<'a> Walker<'a> {
         let (kind, _) = self.sniff(id, &mut file).inspect_err(|_| self.meter.reach(size))?;
         file.rewind()?;
         match kind {
-            Kind::Single(format) => {
+            FileType::Single(format) => {
                 self.meter.reach(size);
                 check_size(format, size)?;
                 self.send(id.to_owned(), Content::OnDisk { format, path: path.to_owned(), size })
             }
-            Kind::Zip => self.zip(id, BufReader::new(file), 0),
-            Kind::Parquet => {
+            FileType::Zip => self.zip(id, BufReader::new(file), 0),
+            FileType::Parquet => {
                 let report = |done| self.meter.reach((size as f64 * done) as u64);
                 self.table(id, |table| rows::parquet(table, file, report))
             }
@@ -165,10 +165,10 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn sniff(&self, id: &str, reader: &mut dyn Read) -> Result<(Kind, Vec<u8>)> {
-        let mut head = Vec::with_capacity(kind::HEAD_BYTES as usize);
-        reader.take(kind::HEAD_BYTES).read_to_end(&mut head)?;
-        Ok((kind::sniff(&head, id, &Columns::new(&self.options))?, head))
+    fn sniff(&self, id: &str, reader: &mut dyn Read) -> Result<(FileType, Vec<u8>)> {
+        let mut head = Vec::with_capacity(file_type::HEAD_BYTES as usize);
+        reader.take(file_type::HEAD_BYTES).read_to_end(&mut head)?;
+        Ok((file_type::sniff(&head, id, &Columns::new(&self.options))?, head))
     }
 
     /// Reads a stream of a kind not yet known, inside `depth` layers of archive.
@@ -185,40 +185,42 @@ impl<'a> Walker<'a> {
     pub(super) fn known(
         &self,
         id: &str,
-        kind: Kind,
+        kind: FileType,
         reader: &mut dyn Read,
         depth: usize,
     ) -> Result<()> {
         let lines = |reader| BufReader::with_capacity(BUFFER_BYTES, decode::stream(reader));
         match kind {
-            Kind::Single(format) => {
+            FileType::Single(format) => {
                 let mut bytes = Vec::new();
                 reader.take(size_limit(format) + 1).read_to_end(&mut bytes)?;
                 check_size(format, bytes.len() as u64)?;
                 self.send(id.to_owned(), Content::InMemory(format, bytes))
             }
-            Kind::Gzip => {
+            FileType::Gzip => {
                 let unpacked = flate2::read::MultiGzDecoder::new(reader);
                 self.unknown(id, &mut self.meter.unpacking(unpacked), depth + 1)
             }
-            Kind::Zstd => {
+            FileType::Zstd => {
                 let mut unpacked = zstd::Decoder::new(reader)?;
                 // Dumps are often packed with `zstd --long`.
                 unpacked.window_log_max(if cfg!(target_pointer_width = "64") { 31 } else { 30 })?;
                 self.unknown(id, &mut self.meter.unpacking(unpacked), depth + 1)
             }
-            Kind::Tar => self.tar(id, reader, depth),
+            FileType::Tar => self.tar(id, reader, depth),
             // These two keep their index at the end, so a stream must be stored first.
-            Kind::Zip => {
+            FileType::Zip => {
                 self.zip(id, stored(reader, tempfile::spooled_tempfile(SPOOL_BYTES))?, depth)
             }
-            Kind::Parquet => {
+            FileType::Parquet => {
                 let file = stored(reader, tempfile::tempfile()?)?;
                 self.table(id, |table| rows::parquet(table, file, |_| ()))
             }
-            Kind::JsonLines => self.table(id, |table| rows::json_lines(table, lines(reader))),
-            Kind::Json => self.table(id, |table| rows::json_values(table, lines(reader))),
-            Kind::Csv(layout) => self.table(id, |table| rows::csv(table, layout, lines(reader))),
+            FileType::JsonLines => self.table(id, |table| rows::json_lines(table, lines(reader))),
+            FileType::Json => self.table(id, |table| rows::json_values(table, lines(reader))),
+            FileType::Csv(layout) => {
+                self.table(id, |table| rows::csv(table, layout, lines(reader)))
+            }
         }
     }
 }

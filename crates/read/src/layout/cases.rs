@@ -16,6 +16,9 @@ const ROWS_OF_SIGN_OFF: usize = 14;
 /// A row with this many lower-case words is running text.
 const PROSE_WORDS: usize = 5;
 
+/// A cut this many ems above a baseline falls between two rows.
+const ABOVE_BASELINE: f32 = 0.6;
+
 /// A page with less text than this may be the same as another by chance.
 const SHORTEST_COPY_BYTES: usize = 200;
 
@@ -97,7 +100,8 @@ fn empty_copies(pages: &mut [Page]) {
 }
 
 fn text_rows(page: &Page) -> Vec<TextRow> {
-    let text_row = |row: &Row| TextRow { text: row.text(), top: row.baseline - 0.6 * row.size };
+    let text_row =
+        |row: &Row| TextRow { text: row.text(), top: row.baseline - ABOVE_BASELINE * row.size };
     rows(page.fragments.clone()).iter().map(text_row).collect()
 }
 
@@ -107,7 +111,7 @@ fn is_prose(line: &str) -> bool {
 
 /// The cause titles that start on a page: at its top, or under another case's signature.
 fn titles(index: usize, page: &Page) -> Vec<Title> {
-    let may_open = |text: &str| text.len() < 12 && is_versus(text) || names_court(text);
+    let may_open = |text: &str| is_versus(text) || names_court(text);
     if !page.fragments.iter().any(|fragment| may_open(&fragment.text)) {
         return Vec::new();
     }

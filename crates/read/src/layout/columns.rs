@@ -2,6 +2,18 @@
 
 use super::lines::{Row, rows};
 
+/// The gutter is sought between these shares of the page's width, in this many steps.
+const GUTTER_FROM: f32 = 0.4;
+const GUTTER_TO: f32 = 0.6;
+const GUTTER_STEPS: usize = 50;
+
+/// How many points on each side of it must be clear.
+const CLEARANCE: f32 = 2.0;
+
+/// The least share of the page that a column takes, and of its column that a full line takes.
+const NARROWEST_COLUMN: f32 = 0.25;
+const FULL_LINE: f32 = 0.75;
+
 /// The fewest lines of full width that each column must have.
 const FEWEST_LINES: usize = 6;
 
@@ -33,9 +45,13 @@ fn crosses(row: &Row, x: f32) -> bool {
 
 /// The place near the middle that the fewest rows cross.
 fn gutter(page: &[Row], width: f32) -> Option<f32> {
-    let places = (0..=50).map(|step| width * (0.4 + 0.004 * step as f32));
-    let clear =
-        |x: f32| page.iter().filter(|row| !crosses(row, x - 2.0) && !crosses(row, x + 2.0)).count();
+    let stride = (GUTTER_TO - GUTTER_FROM) / GUTTER_STEPS as f32;
+    let places = (0..=GUTTER_STEPS).map(|step| width * (GUTTER_FROM + stride * step as f32));
+    let clear = |x: f32| {
+        page.iter()
+            .filter(|row| !crosses(row, x - CLEARANCE) && !crosses(row, x + CLEARANCE))
+            .count()
+    };
     places
         .map(|x| (clear(x), x))
         .max_by_key(|(count, _)| *count)
@@ -58,10 +74,15 @@ fn is_two_columns(band: &[Row], gutter: f32, width: f32) -> bool {
             })
         };
         let lines: Vec<_> = band.iter().map(side).filter(|(left, right, _)| left < right).collect();
-        let widest = lines.iter().map(|(left, right, _)| right - left).fold(0.25 * width, f32::max);
+        let widest = lines
+            .iter()
+            .map(|(left, right, _)| right - left)
+            .fold(NARROWEST_COLUMN * width, f32::max);
         let full = lines
             .iter()
-            .filter(|(left, right, lower_case)| right - left > 0.75 * widest && *lower_case >= 2)
+            .filter(|(left, right, lower_case)| {
+                right - left > FULL_LINE * widest && *lower_case >= 2
+            })
             .count();
         full >= FEWEST_LINES && full * 4 >= lines.len()
     })

@@ -5,6 +5,27 @@ use super::page::Rule;
 use crate::prose::marks::{anchor_mark, page_mark};
 use crate::prose::typing::push_wrapped;
 
+/// As shares of the body's size: notes are set smaller than the first, and never larger than the second.
+const NOTE_TYPE: f32 = 0.93;
+const LARGEST_NOTE_TYPE: f32 = 1.05;
+
+/// Type is smaller than other type by at least this many points.
+const SIZE_STEP: f32 = 0.5;
+
+/// The rule over the notes is this many ems under the body's last baseline, and over their first.
+const UNDER_BODY: f32 = 0.3;
+const OVER_NOTES: f32 = 0.5;
+
+/// It starts within this many ems of the margin, and is shorter than this many points.
+const NEAR_MARGIN: f32 = 4.0;
+const SHORT_RULE: f32 = 220.0;
+
+/// Without a rule, this many ems part the notes from the body.
+const SPACE_OVER_NOTES: f32 = 1.5;
+
+/// A note of fewer bytes than this does not run on to the next page.
+const LONG_NOTE: usize = 60;
+
 #[derive(Default)]
 pub(super) struct Notes {
     texts: Vec<String>,
@@ -61,24 +82,27 @@ impl Notes {
         for at in (1..lines.len()).rev().take(MOST_LINES) {
             let (above, line) = (&lines[at - 1], &lines[at]);
             largest = largest.max(line.size);
-            let is_small = largest < 0.93 * body_size;
+            let is_small = largest < NOTE_TYPE * body_size;
             let is_between = |rule: &&Rule| {
-                rule.y > above.baseline + 0.3 * above.size
-                    && rule.y < line.baseline - 0.5 * line.size
+                rule.y > above.baseline + UNDER_BODY * above.size
+                    && rule.y < line.baseline - OVER_NOTES * line.size
             };
             let rule = rules
                 .iter()
                 .filter(is_between)
-                .find(|rule| (rule.left - margin).abs() < 4.0 * body_size);
-            let is_short_rule = rule.is_some_and(|rule| rule.right - rule.left < 220.0)
-                && rules.iter().filter(is_between).all(|rule| rule.left < margin + 4.0 * body_size);
+                .find(|rule| (rule.left - margin).abs() < NEAR_MARGIN * body_size);
+            let is_short_rule = rule.is_some_and(|rule| rule.right - rule.left < SHORT_RULE)
+                && rules
+                    .iter()
+                    .filter(is_between)
+                    .all(|rule| rule.left < margin + NEAR_MARGIN * body_size);
             let opens = opening_marker(line).is_some_and(|(marker, _, is_raised)| {
                 let is_answer = has_marker(&lines[..at], marker);
                 // A scan has neither raised markers nor rules, so there the count must do.
                 let is_next = marker.parse() == Ok(self.last.map_or(1, |(number, _)| number + 1))
                     && line.text.strip_prefix(marker).is_some_and(|rest| rest.starts_with(' '))
-                    && above.size > line.size + 0.5
-                    && line.baseline - above.baseline > 1.5 * line.size;
+                    && above.size > line.size + SIZE_STEP
+                    && line.baseline - above.baseline > SPACE_OVER_NOTES * line.size;
                 is_answer && (is_small || is_raised || is_short_rule)
                     || is_short_rule && (is_small || is_raised)
                     || is_small && is_next
@@ -90,15 +114,15 @@ impl Notes {
                     || self
                         .texts
                         .last()
-                        .is_some_and(|note| note.len() > 60 && !note.ends_with('.')))
-                && above.size > line.size + 0.5;
+                        .is_some_and(|note| note.len() > LONG_NOTE && !note.ends_with('.')))
+                && above.size > line.size + SIZE_STEP;
             if opens || runs_on {
                 start = Some(at);
                 if rule.is_some() {
                     break;
                 }
-            } else if largest > 1.05 * body_size
-                || start.is_some() && !is_small && largest > lines[start?].size + 0.5
+            } else if largest > LARGEST_NOTE_TYPE * body_size
+                || start.is_some() && !is_small && largest > lines[start?].size + SIZE_STEP
             {
                 break;
             }

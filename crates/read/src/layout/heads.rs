@@ -3,30 +3,29 @@
 use peshkar_document::UNREADABLE;
 
 use super::cases::Case;
+use super::edges::{EdgeRow, edge_rows, holds_page_number};
 use super::lines::{self, Row};
-use super::page::{Fragment, Page};
-use crate::prose::cues::{has_neutral_citation, is_date};
+use super::page::{Fragment, Page, SMALL_TYPE};
+use crate::prose::cues::has_neutral_citation;
 
-/// How many rows in from each edge may be furniture.
-const DEPTH: usize = 7;
+/// Rows within this many ems of one height are level.
+const LEVEL: f32 = 0.5;
+
+/// Shares of the page's height from its edge, within which a row needs less and less proof.
+const CASE_NUMBER_ZONE: f32 = 0.1;
+const DOWNLOAD_STAMP_ZONE: f32 = 0.08;
+const SMALL_PRINT_ZONE: f32 = 0.055;
+const OUTERMOST_ZONE: f32 = 0.05;
+
+/// A case number in a head has fewer letters than this, and stands this many ems clear of the body.
+const CASE_NUMBER_LETTERS: usize = 30;
+const CLEAR_OF_BODY: f32 = 2.0;
+
+/// A site's own address is shorter than this, and one that a footnote cites is longer.
+const SITE_ADDRESS_BYTES: usize = 45;
 
 /// How many pages before and after are compared. Opinions bound in one file have their own heads.
 const NEAR: usize = 4;
-
-/// A row near the top or bottom of a page.
-struct EdgeRow {
-    index: usize,
-    /// Its distance from that edge.
-    inset: f32,
-    size: f32,
-    letters: String,
-    /// Its letters and digits, for a rough comparison.
-    characters: Vec<u8>,
-    numbers: Vec<i64>,
-    /// Those that are parts of dates, which never count pages.
-    dates: Vec<String>,
-    is_repeated: bool,
-}
 
 /// The rows near one edge of every page.
 struct Edge<'a> {
@@ -125,7 +124,7 @@ impl Edge<'_> {
         let level = self
             .near(page)
             .flat_map(|(others, _)| others)
-            .filter(|other| (other.inset - row.inset).abs() < 0.5 * row.size);
+            .filter(|other| (other.inset - row.inset).abs() < LEVEL * row.size);
         let (repeated, all) = level.fold((1, 1), |(repeated, all), other| {
             (repeated + usize::from(other.is_repeated), all + 1)
         });
@@ -144,19 +143,23 @@ impl Edge<'_> {
             })
             .count();
         twins >= 2 && twins * 4 >= self.near(page).count() * 3
-            || twins >= 1 && depth == 0 && row.inset < 0.05 * self.pages[page].height
+            || twins >= 1 && depth == 0 && row.inset < OUTERMOST_ZONE * self.pages[page].height
     }
 
     /// Furniture that shows itself without being repeated, as it must in a file of a page or two.
     fn is_lone(&self, page: usize, depth: usize, row: &Row) -> bool {
         let (edge, next) = (&self.rows[page][depth], self.rows[page].get(depth + 1));
         let inset = edge.inset / self.pages[page].height;
-        let is_small = edge.size < 0.9 * self.body_size;
+        let is_small = edge.size < SMALL_TYPE * self.body_size;
         let is_tagged =
             page > 0 && row.fragments.iter().all(|fragment| fragment.style.tagged_furniture);
-        let is_download_stamp = is_small && inset < 0.08 && is_time_or_address(&row.text());
-        let is_in_margin =
-            || is_small && inset < 0.055 && !row.text().starts_with(|c: char| c.is_ascii_digit());
+        let is_download_stamp =
+            is_small && inset < DOWNLOAD_STAMP_ZONE && is_time_or_address(&row.text());
+        let is_in_margin = || {
+            is_small
+                && inset < SMALL_PRINT_ZONE
+                && !row.text().starts_with(|c: char| c.is_ascii_digit())
+        };
         let echoes_title = || {
             next.is_some_and(|next| {
                 next.size > edge.size
@@ -168,10 +171,10 @@ impl Edge<'_> {
             let in_title = |other: &EdgeRow| {
                 edge.numbers.len() >= 2 && other.numbers.starts_with(&edge.numbers[..2])
             };
-            inset < 0.1
-                && edge.letters.len() < 30
+            inset < CASE_NUMBER_ZONE
+                && edge.letters.len() < CASE_NUMBER_LETTERS
                 && self.rows[0].iter().any(in_title)
-                && next.is_some_and(|next| next.inset - edge.inset > 2.0 * edge.size)
+                && next.is_some_and(|next| next.inset - edge.inset > CLEAR_OF_BODY * edge.size)
         };
         is_tagged
             || is_download_stamp
@@ -183,99 +186,9 @@ impl Edge<'_> {
     }
 }
 
-fn edge_rows(rows: &[Row], page: &Page, is_top: bool) -> Vec<EdgeRow> {
-    let edge_row = |depth: usize| {
-        let index = if is_top { depth } else { rows.len() - 1 - depth };
-        let Row { baseline, size, .. } = rows[index];
-        let text = rows[index].text();
-        let numbers =
-            text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).take(32).collect();
-        let letters = text.chars().filter(|c| c.is_alphabetic()).take(200).collect();
-        let characters = text.bytes().filter(u8::is_ascii_alphanumeric).take(120).collect();
-        EdgeRow {
-            characters,
-            dates: text
-                .split(' ')
-                .filter(|word| is_date(word) && !word.contains(char::is_alphabetic))
-                .map(str::to_owned)
-                .collect(),
-            index,
-            inset: if is_top { baseline } else { page.height - baseline },
-            size,
-            letters,
-            numbers,
-            is_repeated: false,
-        }
-    };
-    (0..rows.len().min(DEPTH))
-        .map(edge_row)
-        .take_while(|row| row.inset < 0.27 * page.height)
-        .collect()
-}
-
-impl EdgeRow {
-    /// Whether another page's row is this one again, with only its page number moved on.
-    fn is_twin(&self, other: &Self, pages_on: i64, rough: bool) -> bool {
-        if (self.inset - other.inset).abs() > self.size * if rough { 3.0 } else { 1.0 } {
-            return false;
-        }
-        if rough && self.characters.len() >= 8 {
-            let shared = self
-                .characters
-                .windows(2)
-                .filter(|pair| other.characters.windows(2).any(|own| own == *pair));
-            return shared.count() * 10
-                >= (self.characters.len().max(other.characters.len()) - 1) * 7;
-        }
-        self.has_words_of(other, pages_on)
-    }
-
-    fn has_words_of(&self, other: &Self, pages_on: i64) -> bool {
-        let moves_on = |(own, later): (&i64, &i64)| own == later || later - own == pages_on;
-        self.letters == other.letters
-            && self.dates == other.dates
-            && self.numbers.len() == other.numbers.len()
-            && self.numbers.iter().zip(&other.numbers).all(moves_on)
-    }
-}
-
-/// For short files, where nothing repeats: "2", "- 2 -" or "Page 2 of 3", alone or ending a row.
-fn holds_page_number(
-    row: &Row,
-    edge: &EdgeRow,
-    index: usize,
-    page: &Page,
-    rows_outside: usize,
-) -> bool {
-    let is_number = |text: &str| {
-        let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let is_filler = |word: &&str| {
-            ["page", "no", "of"].iter().any(|filler| word.eq_ignore_ascii_case(filler))
-        };
-        words.find(|word| !is_filler(word)).is_some_and(|word| word.parse() == Ok(index + 1))
-            && words
-                .filter(|word| !is_filler(word))
-                .all(|total| total.parse::<usize>().is_ok_and(|total| total > index))
-    };
-    let last = &row.fragments[row.fragments.len() - 1];
-    let is_initialled = page.scanned
-        && rows_outside == 0
-        && edge.letters.len() <= 6
-        && edge.numbers == [index as i64 + 1]
-        && row.left() > 0.3 * page.width;
-    let is_worded = last.text.contains(" of ") || last.text.starts_with("Page");
-    if is_initialled || edge.letters.len() <= 8 && is_number(&row.text()) {
-        edge.inset < 0.18 * page.height && (rows_outside == 0 || row.left() > 0.3 * page.width)
-    } else {
-        is_number(&last.text)
-            && last.left > 0.45 * page.width
-            && edge.inset < page.height * if is_worded { 0.2 } else { 0.08 }
-    }
-}
-
 /// Footnotes cite web addresses too, but open with their number or run on from a note above.
 fn is_time_or_address(text: &str) -> bool {
     text.split(' ').any(|word| {
         word.split(':').filter(|part| part.len() == 2 && part.parse::<u8>().is_ok()).count() == 3
-    }) || text.starts_with("http") && text.len() < 45
+    }) || text.starts_with("http") && text.len() < SITE_ADDRESS_BYTES
 }

@@ -1,8 +1,25 @@
 //! Fragments into rows by their baselines, and rows into lines of text.
 
-use super::page::{FRAGMENT_GAP, Fragment};
+use super::page::{FRAGMENT_GAP, Fragment, SMALL_TYPE, WORD_GAP};
 use crate::prose::cues::{lower_case_words, starts_with_enumerator};
 use crate::prose::setting::Family;
+
+/// Baselines within this many ems are one row's, so that a raised marker stays with its line.
+const SAME_ROW: f32 = 0.52;
+
+/// How many ems a second printing is offset at most, and a raised marker is raised at least.
+const OVERPRINT: f32 = 0.2;
+const RAISED: f32 = 0.12;
+
+/// A tab is this many times wider than any other gap of its line, and in typescript this many ems.
+const TAB: f32 = 1.3;
+
+/// The ems between two cells. Justified prose has wide gaps of its own, so it needs more.
+const CELL_GAP: f32 = 2.5;
+const CELL_GAP_IN_PROSE: f32 = 6.0;
+
+/// A line is bold, italic or typewritten if more than this many tenths of it are.
+const MOST_TENTHS: usize = 7;
 
 /// These enclose a raised number until it is known whether a footnote answers to it.
 pub(super) const RAISED_START: char = '\u{1}';
@@ -27,7 +44,7 @@ pub(super) fn rows(mut fragments: Vec<Fragment>) -> Vec<Row> {
         match rows.last_mut() {
             Some(row)
                 if fragment.baseline - row.baseline
-                    < 0.52 * row.size.max(fragment.size).min(2.0 * row.size) =>
+                    < SAME_ROW * row.size.max(fragment.size).min(2.0 * row.size) =>
             {
                 if weight > heaviest {
                     (heaviest, row.baseline, row.size) = (weight, fragment.baseline, fragment.size);
@@ -48,7 +65,7 @@ pub(super) fn rows(mut fragments: Vec<Fragment>) -> Vec<Row> {
     for row in &mut rows {
         row.fragments.sort_by(|a, b| a.left.total_cmp(&b.left));
         // Bold is sometimes faked by printing twice.
-        row.fragments.dedup_by(|b, a| a.text == b.text && b.left - a.left < 0.2 * a.size);
+        row.fragments.dedup_by(|b, a| a.text == b.text && b.left - a.left < OVERPRINT * a.size);
     }
     rows
 }
@@ -98,8 +115,8 @@ impl Line {
             (row.left(), 0.0f32, 0.0f32, 0);
         for (index, fragment) in row.fragments.iter().enumerate() {
             let gap = (fragment.left - right) / row.size;
-            let is_raised = fragment.size < 0.9 * row.size
-                && row.baseline - fragment.baseline > 0.12 * row.size;
+            let is_raised = fragment.size < SMALL_TYPE * row.size
+                && row.baseline - fragment.baseline > RAISED * row.size;
             let is_ordinal =
                 is_raised && matches!(fragment.text.as_str(), "st" | "nd" | "rd" | "th");
             if index == 1
@@ -111,7 +128,7 @@ impl Line {
                 widest_gap = widest_gap.max(gap);
                 wide_gaps += usize::from(gap > FRAGMENT_GAP);
             }
-            if index > 0 && (gap > 0.13 || fragment.style.in_cell) && !is_ordinal {
+            if index > 0 && (gap > WORD_GAP || fragment.style.in_cell) && !is_ordinal {
                 text.push(' ');
             }
             if is_raised {
@@ -122,8 +139,8 @@ impl Line {
             right = right.max(fragment.right);
         }
         let tabbed = first_gap > FRAGMENT_GAP
-            && first_gap > 1.3 * widest_gap
-            && (first_gap > 1.3 || !row.fragments[0].monospaced);
+            && first_gap > TAB * widest_gap
+            && (first_gap > TAB || !row.fragments[0].monospaced);
         let lower_case_words = lower_case_words(&text);
         let share = |test: fn(&Fragment) -> bool| {
             row.fragments
@@ -132,11 +149,12 @@ impl Line {
                 .map(|fragment| fragment.text.len())
                 .sum::<usize>()
                 * 10
-                > text.len() * 7
+                > text.len() * MOST_TENTHS
         };
         // Justification widens every gap alike; cells widen only some.
         let is_uneven = wide_gaps == 1 || wide_gaps * 4 < text.matches(' ').count() * 3;
-        let has_cells = is_uneven && widest_gap > if lower_case_words >= 4 { 6.0 } else { 2.5 };
+        let has_cells = is_uneven
+            && widest_gap > if lower_case_words >= 4 { CELL_GAP_IN_PROSE } else { CELL_GAP };
         let in_table = row.in_table || row.fragments.iter().any(|fragment| fragment.style.in_cell);
         let (bold, monospaced) =
             (share(|fragment| fragment.style.bold), share(|fragment| fragment.monospaced));

@@ -6,6 +6,7 @@
 
 mod cases;
 mod columns;
+mod edges;
 mod footnotes;
 mod heads;
 mod lines;

@@ -5,6 +5,22 @@ use crate::prose::setting::Family;
 /// A gap of this many ems ends a fragment.
 pub(crate) const FRAGMENT_GAP: f32 = 0.9;
 
+/// A gap of this many ems, beyond the line's letter spacing, parts two words.
+pub(crate) const WORD_GAP: f32 = 0.13;
+
+/// Justified lines end within this many ems of one another.
+pub(super) const FLUSH: f32 = 0.15;
+
+/// How far capitals rise above their baseline, and the width of a usual letter, in ems.
+pub(super) const ASCENT: f32 = 0.8;
+pub(super) const LETTER_WIDTH: f32 = 0.6;
+
+/// Type below this share of the size round it is small.
+pub(super) const SMALL_TYPE: f32 = 0.9;
+
+/// Sizes that differ by less than this many points are one size.
+pub(super) const SAME_SIZE: f32 = 1.0;
+
 #[derive(Debug, Default)]
 pub(crate) struct Page {
     pub width: f32,

@@ -3,11 +3,30 @@
 
 use super::lines::Line;
 use super::measures::Printed;
+use super::page::SAME_SIZE;
 use super::placed::{Placed, place};
 use crate::prose::cues::{ends_mid_phrase, ends_sentence, is_versus, starts_lower_case};
 use crate::prose::marks::page_mark;
 use crate::prose::title_cues::{case_numbers, names_court};
 use crate::prose::typing::{Joint, push_line};
+
+/// The shares of its column that a wide line and a half line take.
+const WIDE: f32 = 0.8;
+const OVER_HALF: f32 = 0.6;
+
+/// A line that starts this many ems left of the one above opens a paragraph.
+const OUTDENT: f32 = 2.0;
+
+/// Lines that start within this many points are aligned.
+const ALIGNED: f32 = 1.0;
+
+/// In bytes: a line too long to be a heading, one of capitals that may wrap, and one that surely does.
+const LONGER_THAN_HEADING: usize = 25;
+const LINE_OF_CAPITALS: usize = 30;
+const FULL_LINE_OF_CAPITALS: usize = 40;
+
+/// The most bytes in a label such as "For the petitioner:".
+const LONGEST_LABEL: usize = 35;
 
 /// The cause title is over once a paragraph has wrapped with this many lower-case words.
 const FIRST_PARAGRAPH_WORDS: usize = 14;
@@ -162,7 +181,7 @@ impl Seam<'_> {
 
     fn paragraph_goes_on(&self) -> bool {
         let (above, below) = (self.before.line(), self.after.line());
-        let is_restyled = (above.size - below.size).abs() > 1.0
+        let is_restyled = (above.size - below.size).abs() > SAME_SIZE
             || self.after.is_heading()
             || below.has_cells && !self.after.is_flush();
         let turns_to_capitals = above.lower_case_words > 0
@@ -170,7 +189,7 @@ impl Seam<'_> {
             && below.text.ends_with(char::is_alphabetic);
         let is_outdented = self.in_flow
             && !self.after.opens_column()
-            && below.left < above.left - 2.0 * above.size;
+            && below.left < above.left - OUTDENT * above.size;
         let is_running = if self.in_title {
             above.lower_case_words >= 6
         } else {
@@ -204,7 +223,7 @@ impl Seam<'_> {
             && ["Mr. ", "Ms. ", "Mrs. "].iter().any(|title| above.text.contains(title))
             && !opening.contains('.')
             && !below.has_cells;
-        let is_long_heading = self.before.share_of_width() > 0.8
+        let is_long_heading = self.before.share_of_width() > WIDE
             && above.bold
             && below.bold
             && (above.text.contains(" vs ") || above.text.matches(", ").count() >= 3);
@@ -233,7 +252,7 @@ impl Seam<'_> {
         }
         if ends_mid_phrase(&above.text) {
             let is_name_in_list = above.text.ends_with(['.', '&'])
-                || above.text.contains(',') && (below.left - above.left).abs() < 1.0;
+                || above.text.contains(',') && (below.left - above.left).abs() < ALIGNED;
             return is_under_way
                 || !self.is_apart
                     && !below.has_cells
@@ -242,29 +261,31 @@ impl Seam<'_> {
         if (above.has_cells || below.has_cells) && !is_under_way {
             return false;
         }
-        let is_capitals =
-            |line: &Line| line.lower_case_words == 0 && line.text.len() > 30 && !line.bold;
+        let is_capitals = |line: &Line| {
+            line.lower_case_words == 0 && line.text.len() > LINE_OF_CAPITALS && !line.bold
+        };
         let is_new_matter =
             self.is_apart && (self.after.is_heading() || below.text.starts_with(['“', '"']));
-        let is_listed =
-            words == 0 && below.text.find(':').is_some_and(|at| at < 35) && !self.in_flow
-                || above.text.split(' ').next() == below.text.split(' ').next() && words < 3;
+        let is_listed = words == 0
+            && below.text.find(':').is_some_and(|at| at < LONGEST_LABEL)
+            && !self.in_flow
+            || above.text.split(' ').next() == below.text.split(' ').next() && words < 3;
         if is_new_matter || is_listed {
             false
         } else if self.is_apart {
             is_under_way && self.is_full() && (self.after.is_prose() || self.before.is_flush())
         } else if self.in_title {
             let is_justified = self.before.is_flush()
-                && (self.before.share_of_width() > 0.6
+                && (self.before.share_of_width() > OVER_HALF
                     || (below.left - above.left).abs() < above.size);
-            let is_wide = (self.before.share_of_width() > 0.8 || is_justified)
+            let is_wide = (self.before.share_of_width() > WIDE || is_justified)
                 && (words > 0 || !above.text.ends_with(')'));
             self.is_full() && (is_wide && (!above.bold || words >= 1) || self.in_flow && words >= 4)
-                || self.in_flow && is_capitals(above) && above.text.len() > 40
+                || self.in_flow && is_capitals(above) && above.text.len() > FULL_LINE_OF_CAPITALS
         } else {
             self.is_full()
                 || is_under_way
-                    && above.text.len() > 25
+                    && above.text.len() > LONGER_THAN_HEADING
                     && !self.after.is_heading()
                     && !above.text.ends_with([';', ')', '-'])
                 || self.in_flow && is_capitals(above) && is_capitals(below)

@@ -1,7 +1,35 @@
 //! What the lines round a line say about it.
 
 use super::lines::Line;
+use super::page::{FLUSH, SAME_SIZE};
 use crate::prose::cues::{ends_sentence, starts_with_enumerator};
+
+/// Distances between baselines, in ems: single spacing, the least that can part paragraphs, and what always does.
+const SINGLE_SPACING: f32 = 1.2;
+const LEAST_PARAGRAPH_SPACING: f32 = 1.45;
+const SURE_PARAGRAPH_SPACING: f32 = 3.6;
+
+/// How many ems more than between its lines there are above a paragraph.
+const EXTRA_SPACING: f32 = 0.3;
+
+/// Shares of the column. The fewer lower-case words a line has, the more it must fill to be prose.
+const PROSE_WIDTH: f32 = 0.45;
+const JUSTIFIED_CAPITALS_WIDTH: f32 = 0.55;
+const HEADING_WIDTH: f32 = 0.6;
+const RAGGED_CAPITALS_WIDTH: f32 = 0.85;
+
+/// A line of more bytes than this is prose in a column of any width.
+const PROSE_BYTES: usize = 40;
+
+/// A line that starts this many ems further left belongs to another block.
+const OTHER_BLOCK: f32 = 8.0;
+
+/// A word's width is judged from letters no wider than this many ems, and made this much wider for safety.
+const WIDEST_LETTER: f32 = 0.75;
+const WORD_ALLOWANCE: f32 = 1.15;
+
+/// How many ems short of the margin a full line of typescript may stop.
+const TYPESCRIPT_SLACK: f32 = 6.0;
 
 /// How many lines on each side tell where a block's right margin is.
 const NEIGHBOURS: usize = 3;
@@ -26,7 +54,7 @@ pub(super) fn place(column: &[Line]) -> impl Iterator<Item = Placed<'_>> {
         .map(|pair| (pair[1].baseline - pair[0].baseline) / pair[1].size)
         .collect();
     leadings.sort_by(f32::total_cmp);
-    let leading = leadings.get(leadings.len() * 2 / 5).copied().unwrap_or(1.2);
+    let leading = leadings.get(leadings.len() * 2 / 5).copied().unwrap_or(SINGLE_SPACING);
     (0..column.len()).map(move |at| Placed { column, at, width: right - left, leading })
 }
 
@@ -56,7 +84,8 @@ impl<'a> Placed<'a> {
     /// A short line that the next one does not go on from.
     pub fn is_heading(self) -> bool {
         let line = self.line();
-        let is_short = self.share_of_width() < 0.6 && line.text.starts_with(char::is_uppercase);
+        let is_short =
+            self.share_of_width() < HEADING_WIDTH && line.text.starts_with(char::is_uppercase);
         let is_label = line.text.ends_with(':')
             && line.lower_case_words == 0
             && !line.text.contains(char::is_numeric);
@@ -81,7 +110,7 @@ impl<'a> Placed<'a> {
             Some(before) if is_after_wrapped_line => before,
             _ => before.into_iter().chain(after).fold(self.leading, f32::min),
         };
-        own > 1.45 && own > usual + 0.3 || own > 3.6
+        own > LEAST_PARAGRAPH_SPACING && own > usual + EXTRA_SPACING || own > SURE_PARAGRAPH_SPACING
     }
 
     fn neighbours(self, reach: usize) -> impl Iterator<Item = &'a Line> {
@@ -93,7 +122,7 @@ impl<'a> Placed<'a> {
     pub fn is_flush(self) -> bool {
         let line = self.line();
         self.neighbours(2)
-            .any(|other| (other.right - line.right).abs() < 0.15 * line.size && !other.has_cells)
+            .any(|other| (other.right - line.right).abs() < FLUSH * line.size && !other.has_cells)
     }
 
     /// Running text, as against a heading, a name or an address.
@@ -103,11 +132,11 @@ impl<'a> Placed<'a> {
         !line.has_cells
             && match line.lower_case_words {
                 0 | 1 => {
-                    share > 0.55 && words() >= 5 && self.is_flush()
-                        || share > 0.85 && words() >= 7 && !line.bold
+                    share > JUSTIFIED_CAPITALS_WIDTH && words() >= 5 && self.is_flush()
+                        || share > RAGGED_CAPITALS_WIDTH && words() >= 7 && !line.bold
                 }
-                2 => share > 0.6 || words() >= 4 && self.is_flush(),
-                _ => share > 0.45 || line.text.len() > 40 || self.is_flush(),
+                2 => share > HEADING_WIDTH || words() >= 4 && self.is_flush(),
+                _ => share > PROSE_WIDTH || line.text.len() > PROSE_BYTES || self.is_flush(),
             }
     }
 
@@ -115,9 +144,9 @@ impl<'a> Placed<'a> {
     pub fn is_full(self, next: &Line) -> bool {
         let line = self.line();
         let is_alike = |other: &&Line| {
-            (other.size - line.size).abs() < 1.0
+            (other.size - line.size).abs() < SAME_SIZE
                 && !other.has_cells
-                && other.left > line.left - 8.0 * line.size
+                && other.left > line.left - OTHER_BLOCK * line.size
         };
         let margin = self
             .neighbours(NEIGHBOURS)
@@ -126,10 +155,10 @@ impl<'a> Placed<'a> {
             .fold(line.right, f32::max);
         let letter = (next.right - next.left) / next.text.len().max(1) as f32;
         let word = (next.text.find(' ').unwrap_or(next.text.len()) + 2) as f32
-            * letter.min(0.75 * next.size)
-            * 1.15;
+            * letter.min(WIDEST_LETTER * next.size)
+            * WORD_ALLOWANCE;
         // Typewriter text that was copied from a proportional original has a very ragged edge.
-        let slack = if line.monospaced { 6.0 * line.size } else { 0.0 };
+        let slack = if line.monospaced { TYPESCRIPT_SLACK * line.size } else { 0.0 };
         line.right + word + slack > margin || self.is_flush()
     }
 

@@ -1,9 +1,26 @@
 //! Text that stands in cells: parties set side by side, and tables whose cells wrap.
 
 use super::lines::{Row, rows};
-use super::page::Fragment;
+use super::page::{ASCENT, FLUSH, Fragment, LETTER_WIDTH, WORD_GAP};
 use crate::prose::cues::{is_role, is_versus, starts_lower_case};
 use crate::prose::typing::{Joint, push_line};
+
+/// All in ems. The lines of one party, and of one cell, are no further apart than these.
+const PARTY_SPACING: f32 = 3.2;
+const CELL_SPACING: f32 = 3.5;
+
+/// A party starts this far left of "Vs.".
+const BESIDE_VERSUS: f32 = 3.0;
+
+/// Baselines closer than the first are one line's. The tops of neighbouring cells are within the second.
+const SAME_LINE: f32 = 0.6;
+const SAME_TOP: f32 = 1.5;
+
+/// The narrowest gap between cells, and the widest inside one.
+const GUTTER: f32 = 0.5;
+const WIDEST_GAP: f32 = 4.0;
+
+const HALF_LINE: f32 = 0.5;
 
 /// More lines than this are a column of the page, not a cell.
 const TALLEST_CELL: usize = 60;
@@ -20,10 +37,11 @@ pub(super) fn stack_parties(page: &mut Vec<Row>) {
         };
         let is_clear =
             |row: &Row| row.fragments.iter().all(|part| part.right < middle || part.left > middle);
-        let is_close =
-            |upper: usize| page[upper + 1].baseline - page[upper].baseline < 3.2 * page[upper].size;
+        let is_close = |upper: usize| {
+            page[upper + 1].baseline - page[upper].baseline < PARTY_SPACING * page[upper].size
+        };
         let has_both_sides = |row: &Row| {
-            row.left() < middle - 3.0 * row.size
+            row.left() < middle - BESIDE_VERSUS * row.size
                 && row.fragments.iter().any(|part| part.left > middle)
         };
         let is_roles =
@@ -49,7 +67,8 @@ pub(super) fn stack_parties(page: &mut Vec<Row>) {
         let mut near = page[at.saturating_sub(2)..page.len().min(at + 3)]
             .iter()
             .filter(|row| row.baseline != page[at].baseline);
-        let is_justified = near.any(|row| (row.right() - page[at].right()).abs() < 0.15 * row.size);
+        let is_justified =
+            near.any(|row| (row.right() - page[at].right()).abs() < FLUSH * row.size);
         let is_side_by_side = is_roles(&page[end - 1])
             || has_both_sides(&page[at])
                 && end - start > 1
@@ -92,7 +111,7 @@ pub(super) fn join_cells(page: Vec<Row>) -> Vec<Row> {
     let mut cells: Vec<std::ops::Range<usize>> = Vec::new();
     for at in 1..drawn.len() {
         let (last, next) = (drawn[at - 1], drawn[at]);
-        if next.baseline > last.baseline - 0.8 * last.size || next.left < last.right {
+        if next.baseline > last.baseline - ASCENT * last.size || next.left < last.right {
             continue;
         }
         let floor = cells
@@ -103,7 +122,7 @@ pub(super) fn join_cells(page: Vec<Row>) -> Vec<Row> {
             .max(at.saturating_sub(TALLEST_CELL * 3));
         let is_inside = |index: &usize| {
             drawn[*index].right <= next.left
-                && drawn[*index].baseline > next.baseline - 0.5 * next.size
+                && drawn[*index].baseline > next.baseline - HALF_LINE * next.size
         };
         let mut start = at - 1;
         // Back to the top of the cell, but not into the cell on its left.
@@ -113,7 +132,7 @@ pub(super) fn join_cells(page: Vec<Row>) -> Vec<Row> {
         {
             start -= 1;
         }
-        if drawn[start].baseline > next.baseline + 1.5 * next.size
+        if drawn[start].baseline > next.baseline + SAME_TOP * next.size
             || !has_gutter(&page, &drawn[start..at], next)
         {
             continue;
@@ -151,14 +170,14 @@ fn has_gutter(page: &[Row], cell: &[&Fragment], next: &Fragment) -> bool {
         |row: &Row| row.fragments.iter().any(|part| part.left < middle && middle < part.right);
     let row_at = |baseline: f32| page.partition_point(|row| row.baseline < baseline);
     let (top, bottom) = (
-        row_at(next.baseline - 0.5 * next.size),
-        row_at(cell[cell.len() - 1].baseline + 0.5 * next.size),
+        row_at(next.baseline - HALF_LINE * next.size),
+        row_at(cell[cell.len() - 1].baseline + HALF_LINE * next.size),
     );
     let Some(band) = page.get(top..bottom).filter(|band| !band.is_empty()) else { return false };
     let is_justified_with_band =
-        |row: &Row| crosses(row) && (row.right() - band[0].right()).abs() < 0.15 * row.size;
+        |row: &Row| crosses(row) && (row.right() - band[0].right()).abs() < FLUSH * row.size;
     let mut around = page[top.saturating_sub(2)..top].iter().chain(page[bottom..].iter().take(2));
-    next.left - right > 0.5 * next.size
+    next.left - right > GUTTER * next.size
         && !band.iter().any(crosses)
         && !around.any(is_justified_with_band)
 }
@@ -166,11 +185,11 @@ fn has_gutter(page: &[Row], cell: &[&Fragment], next: &Fragment) -> bool {
 /// Whether `next` goes on along the line, or starts the line under it.
 fn is_before_in_cell(own: &Fragment, next: &Fragment) -> bool {
     let drop = (next.baseline - own.baseline) / own.size.max(next.size);
-    if drop.abs() < 0.6 {
-        next.left - own.right < 4.0 * own.size
-            && (next.left - own.right < 0.5 * own.size || !own.text.ends_with('.'))
+    if drop.abs() < SAME_LINE {
+        next.left - own.right < WIDEST_GAP * own.size
+            && (next.left - own.right < GUTTER * own.size || !own.text.ends_with('.'))
     } else {
-        (0.0..3.5).contains(&drop) && next.left < own.right
+        (0.0..CELL_SPACING).contains(&drop) && next.left < own.right
     }
 }
 
@@ -179,9 +198,10 @@ fn as_one(cell: &[&Fragment]) -> Option<Fragment> {
     let right = cell.iter().map(|part| part.right).fold(whole.right, f32::max);
     for pair in cell.windows(2) {
         let (above, below) = (pair[0], pair[1]);
-        let word = below.text.find(' ').unwrap_or(below.text.len()) as f32 * 0.6 * below.size;
-        if (below.baseline - above.baseline).abs() < 0.6 * whole.size {
-            whole.text.push_str(if below.left - above.right > 0.13 * whole.size {
+        let word =
+            below.text.find(' ').unwrap_or(below.text.len()) as f32 * LETTER_WIDTH * below.size;
+        if (below.baseline - above.baseline).abs() < SAME_LINE * whole.size {
+            whole.text.push_str(if below.left - above.right > WORD_GAP * whole.size {
                 " "
             } else {
                 ""

@@ -6,7 +6,7 @@ use super::paragraphs;
 use crate::prose::typing::push_plain;
 
 const SIZE: f32 = 10.0;
-const LETTER_WIDTH: f32 = 0.6 * SIZE;
+const LETTER_WIDTH: f32 = super::page::LETTER_WIDTH * SIZE;
 const LINE_HEIGHT: f32 = 1.2 * SIZE;
 
 pub(crate) fn typescript(text: &str) -> String {

@@ -2,7 +2,7 @@
 
 pub(crate) mod bitmap;
 mod pictures;
-mod table;
+mod tsv;
 
 use std::io::Write;
 use std::process::Command;
@@ -13,7 +13,7 @@ use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::program::{self, Ending};
 use bitmap::Bitmap;
-pub(crate) use table::Reading;
+pub(crate) use tsv::Reading;
 
 /// A picture is taken to be as wide as an A4 page, in points.
 const PAGE_WIDTH: f32 = 595.0;
@@ -45,7 +45,7 @@ pub(crate) fn file(bytes: &[u8], enabled: bool, subject: &str) -> Result<Vec<Pag
     })?;
     if !is_decoded {
         require(enabled, subject)?;
-        readings = table::parse(&tesseract(bytes)?, PAGE_WIDTH);
+        readings = tsv::parse(&tesseract(bytes)?, PAGE_WIDTH);
     }
     if readings.iter().filter(|reading| reading.is_legible).count() * 2 < readings.len() {
         return Err(illegible());
@@ -65,6 +65,19 @@ pub(crate) fn may_be_marked(is_led_in: bool, is_small: bool, bytes_after: usize)
     const BYTES_AFTER_SMALL_PART: usize = 3000;
     is_led_in && bytes_after > BYTES_AFTER_EXTRACT
         || is_small && bytes_after > BYTES_AFTER_SMALL_PART
+}
+
+/// The width and height, in points, at which a picture shows in a column of text. `None` for a small one.
+pub(crate) fn size_on_screen(bytes: &[u8]) -> Option<(f32, f32)> {
+    /// A narrower picture, in dots, is a logo or a button.
+    const NARROWEST: usize = 480;
+    let mut size = None;
+    let measure = |bitmap: Bitmap| {
+        size = (bitmap.width >= NARROWEST)
+            .then(|| (PAGE_WIDTH, PAGE_WIDTH * bitmap.height as f32 / bitmap.width as f32));
+        Ok(())
+    };
+    pictures::decode(bytes, measure).ok().and(size)
 }
 
 /// Whether a picture that is printed `width` points wide shows words. `None` if it cannot be decoded.
@@ -90,7 +103,7 @@ pub(crate) fn page(mut bitmap: Bitmap, width: f32) -> Result<Reading> {
         let way = &ways[turns % 2];
         let file = if turns < 2 { way.file() } else { way.turned().turned().file() };
         let mut reading =
-            table::parse(&tesseract(&file)?, way.width as f32 / scale).pop().unwrap_or_default();
+            tsv::parse(&tesseract(&file)?, way.width as f32 / scale).pop().unwrap_or_default();
         reading.page.turns = turns;
         let is_blank = lines == [0, 0] && reading.page.fragments.is_empty();
         if reading.is_legible && (reading.sure_words >= FEWEST_SURE_WORDS || is_blank) {

@@ -2,20 +2,19 @@
 //!
 //! The text of annotations is left out, and with it most digital-signature stamps.
 
-use std::hash::BuildHasher;
-
 use hayro_font::hayro_syntax::content::UntypedIter;
 use hayro_font::hayro_syntax::object::{Array, Dict, Name, Object, Stream};
 use hayro_font::hayro_syntax::page::{Page as PdfPage, Resources};
 use hayro_font::kurbo::{Affine, Point, Rect, Vec2};
 use peshkar_document::{REDACTED, UNREADABLE};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::covers::{Covers, Fate, Ink, MIDDLE};
 use super::deadline::Guard;
 use super::fonts::Fonts;
 use super::fragments::FragmentBuilder;
 use super::graphics::Shapes;
+use super::pictures::{self, Picture};
 use super::state::State;
 use super::streams::{Checksum, Streams, unreadable};
 use super::{losses, tags};
@@ -30,21 +29,12 @@ const MAX_FORM_DEPTH: usize = 16;
 /// A form that takes less of the page than this is a stamp.
 const STAMP_SHARE: f64 = 0.06;
 
-/// A picture of no more dots than this is a patch of one colour.
-const PATCH_DOTS: u64 = 16;
-
 /// A page, and what else is on it that may hold words.
 pub(super) struct Drawn {
     pub page: Page,
     pub pictures: Vec<Picture>,
     /// Letters that were turned into outlines are thousands of curves.
     pub curves: usize,
-}
-
-pub(super) struct Picture {
-    pub area: Rect,
-    /// The same for two copies of one picture.
-    pub fingerprint: u64,
 }
 
 struct Interpreter<'a, 'f> {
@@ -108,16 +98,9 @@ pub(super) fn draw<'a>(
         }
         let mut page = Page { width, height, rules: shapes.rules, ..Page::default() };
         fragments.finish(&mut page);
-        let (width, height) = (f64::from(width), f64::from(height));
-        for Picture { area, .. } in &mut pictures {
-            let Rect { x0, y0, x1, y1 } = *area;
-            *area = match page.turns {
-                1 => Rect::new(y0, width - x1, y1, width - x0),
-                2 => Rect::new(width - x1, height - y1, width - x0, height - y0),
-                3 => Rect::new(height - y1, x0, height - y0, x1),
-                _ => *area,
-            };
-        }
+        pictures
+            .iter_mut()
+            .for_each(|picture| picture.turn(page.turns, width.into(), height.into()));
         return Ok(Drawn { page, pictures, curves: shapes.curves });
     }
 }
@@ -328,27 +311,13 @@ impl<'a> Interpreter<'a, '_> {
     }
 
     fn note_picture(&mut self, picture: &Stream) {
-        let (dict, paint) = (picture.dict(), &self.state.paint);
+        let paint = &self.state.paint;
         let area =
             paint.visible(paint.transform.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)));
-        let side = |keys: [&[u8]; 2]| {
-            keys.iter().find_map(|key| dict.get::<u32>(key)).map_or(0, u64::from)
-        };
-        let dots = side([b"Width", b"W"]) * side([b"Height", b"H"]);
-        let is_masked = ["SMask", "Mask", "ImageMask", "IM"]
-            .iter()
-            .any(|key| dict.contains_key(key.as_bytes()));
-        let is_black =
-            || picture.decoded_data().is_ok_and(|data| data.iter().all(|&level| level < 32));
-        if dots <= PATCH_DOTS && !is_masked && paint.is_opaque() && is_black() {
+        if paint.is_opaque() && pictures::is_black_patch(picture) {
             self.shapes.covers.note_paint(area, 0.0);
         }
-        let data = picture.raw_data();
-        let middle = &data[data.len() / 2..data.len().min(data.len() / 2 + 256)];
-        self.pictures.push(Picture {
-            area,
-            fingerprint: FxBuildHasher.hash_one((dots, data.len(), middle)),
-        });
+        self.pictures.push(Picture::new(picture, area));
     }
 
     fn draw_object(

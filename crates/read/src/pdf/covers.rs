@@ -92,6 +92,7 @@ impl Covers {
             let hides = match annotation.get::<Name>(b"Subtype").as_deref() {
                 Some(b"Redact") => true,
                 Some(b"Square" | b"Polygon") => is_dark(b"IC"),
+                Some(b"Ink" | b"Line") => is_dark(b"C") && is_marker_pen(&annotation),
                 Some(b"Highlight") => is_dark(b"C"),
                 _ => false,
             };
@@ -161,6 +162,14 @@ impl Ink {
         let is_level = |end: Point| (line.center().y - end.y).abs() < STRIKE_REACH * self.size;
         is_level(self.from) && is_level(self.to) && line.x0 < self.to.x && self.from.x < line.x1
     }
+}
+
+/// A thin pen underlines or signs.
+fn is_marker_pen(annotation: &Dict) -> bool {
+    annotation
+        .get::<Dict>(b"BS")
+        .and_then(|border| border.get::<f64>(b"W"))
+        .is_some_and(|width| width > 1.5 * SMALLEST_BOX)
 }
 
 /// The lightness of a grey, RGB or CMYK colour: that of its lightest channel.

@@ -2,13 +2,14 @@
 
 use hayro_font::kurbo::Affine;
 
-use crate::layout::page::{FRAGMENT_GAP, Fragment, Page, Style};
-
-/// A gap of this many ems beyond the line's letter spacing parts two words.
-const WORD_GAP: f32 = 0.13;
+use crate::layout::page::{FRAGMENT_GAP, Fragment, Page, Style, WORD_GAP};
 
 /// The sine of the steepest slope at which text is still level. Watermarks run diagonally.
 const LEVEL: f64 = 0.09;
+
+/// Sideways text is a table if it has this many lines within this part of the page's width.
+const FEWEST_SIDEWAYS_LINES: usize = 3;
+const AMID_PAGE: std::ops::Range<f32> = 0.15..0.85;
 
 /// The tangent of the least slant that makes letters italic.
 const SLANT: f64 = 0.15;
@@ -239,6 +240,10 @@ impl FragmentBuilder {
             (page.width, page.height) = (page.height, page.width);
         }
         page.fragments = std::mem::take(&mut self.by_turn[turn]);
+        if turn == 0 {
+            let tables = [1, 3].map(|turn| sideways_table(&self.by_turn[turn], turn, page));
+            page.fragments.extend(tables.into_iter().flatten());
+        }
         // Indian Kanoon lets typewriter lines run off the right of the page.
         page.fragments.retain(|fragment| {
             (0.0..page.height + fragment.size).contains(&fragment.baseline)
@@ -246,4 +251,21 @@ impl FragmentBuilder {
                 && (fragment.left < page.width || fragment.monospaced)
         });
     }
+}
+
+/// Sideways text that is too broad for a stamp, as one cell where it stands.
+fn sideways_table(fragments: &[Fragment], turn: usize, page: &Page) -> Option<Fragment> {
+    let is_inside =
+        |own: &&Fragment| AMID_PAGE.contains(&(own.baseline / page.width)) && !own.style.faint;
+    let inside: Vec<&Fragment> = fragments.iter().filter(is_inside).collect();
+    let first = inside.first().filter(|_| inside.len() >= FEWEST_SIDEWAYS_LINES)?;
+    let text = inside.iter().map(|own| own.text.as_str()).collect::<Vec<_>>().join(" ");
+    let baseline = if turn == 1 { first.left } else { page.height - first.right };
+    let (left, right) = (AMID_PAGE.start * page.width, AMID_PAGE.end * page.width);
+    let whole = Fragment::plain(text, left, right, baseline, first.size);
+    Some(Fragment {
+        style: Style { in_cell: true, ..first.style },
+        order: page.fragments.len(),
+        ..whole
+    })
 }

@@ -3,7 +3,8 @@
 use hayro_font::kurbo::Rect;
 use rustc_hash::FxHashMap;
 
-use super::content::{Drawn, Picture};
+use super::content::Drawn;
+use super::pictures::Picture;
 use crate::layout::page::{Fragment, Page};
 use crate::ocr;
 use crate::prose::garble;

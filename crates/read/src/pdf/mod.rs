@@ -8,6 +8,7 @@ mod fragments;
 mod gaps;
 mod graphics;
 mod losses;
+mod pictures;
 mod scans;
 mod state;
 mod streams;

@@ -24,7 +24,14 @@ impl Draft {
         let offsets = layout.iter().flat_map(|block| [block.span.start, block.span.end]).collect();
         let mut draft = Tracked { text: body, offsets };
         if is_reprint {
-            draft.rewrite(|text, out| cuts::cut(text, reprint::furniture(text), out));
+            // A head of two lines may hide behind its other half.
+            for _ in 0..2 {
+                let length = draft.text.len();
+                draft.rewrite(|text, out| cuts::cut(text, reprint::furniture(text), out));
+                if draft.text.len() == length {
+                    break;
+                }
+            }
         }
         draft.rewrite(|text, out| cuts::cut(text, signatures::stamps(text), out));
         for note in &notes {

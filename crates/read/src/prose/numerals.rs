@@ -1,5 +1,14 @@
 //! The numbers that Word and browsers put before the items of a list.
 
+const WORDS: &str = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen Fourteen \
+    Fifteen Sixteen Seventeen Eighteen Nineteen Twenty";
+const ORDINAL_WORDS: &str = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Twelfth \
+    Thirteenth Fourteenth Fifteenth Sixteenth Seventeenth Eighteenth Nineteenth Twentieth";
+
+fn word(words: &str, number: usize) -> String {
+    words.split(' ').nth(number - 1).unwrap_or_default().to_owned()
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) enum Numerals {
     #[default]
@@ -10,6 +19,8 @@ pub(crate) enum Numerals {
     LowerRoman,
     UpperRoman,
     Ordinal,
+    Word,
+    OrdinalWord,
     None,
 }
 
@@ -32,6 +43,8 @@ impl Numerals {
                 let unit = if number % 100 / 10 == 1 { 0 } else { number % 10 };
                 format!("{number}{}", ["th", "st", "nd", "rd"].get(unit).unwrap_or(&"th"))
             }
+            Self::Word if (1..=20).contains(&number) => word(WORDS, number),
+            Self::OrdinalWord if (1..=20).contains(&number) => word(ORDINAL_WORDS, number),
             Self::None => String::new(),
             Self::TwoDigits => format!("{number:02}"),
             _ => number.to_string(),

@@ -19,6 +19,8 @@ pub(crate) struct Paragraph {
     pub text: String,
     pub cell: Option<Cell>,
     pub setting: Setting,
+    /// For a web page's picture, which has no text yet: its address.
+    pub picture: Option<String>,
     /// How many bytes more of it are in italics than not, and the same for bold.
     italic_lead: isize,
     bold_lead: isize,

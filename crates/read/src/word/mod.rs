@@ -6,17 +6,17 @@ mod numbering;
 mod styles;
 mod xml;
 
-use peshkar_document::{Judgment, UNREADABLE};
+use peshkar_document::Judgment;
 use rustc_hash::FxHashMap;
 
 use crate::problem::{Problem, Result};
-use crate::prose::cues::{has_neutral_citation, leads_in};
+use crate::prose::cues::has_neutral_citation;
 use crate::prose::draft::Draft;
 use crate::prose::marks::page_mark;
 use crate::prose::paragraphs::{Paragraph, join};
 use crate::prose::title_cues::{is_order, names_court, names_parties};
-use crate::{decode, html, layout, limits, ocr, office};
-use body::{Insert, NoteKey, Reader};
+use crate::{decode, html, layout, limits, office, pasted};
+use body::{NoteKey, Reader};
 use numbering::Numbering;
 use styles::Styles;
 use xml::{Node, Package};
@@ -51,7 +51,7 @@ fn read_nested(bytes: &[u8], ocr: bool, depth: usize) -> Result<Judgment> {
             parts.get(&insert.relationship).map(|name| package.bytes(name)).transpose()?.flatten();
         embedded.push(match (bytes, insert.picture) {
             (Some(bytes), Some(size)) => {
-                picture_text(&bytes, size, ocr, is_extract(insert, &paragraphs))?
+                pasted::text(&bytes, size, ocr, pasted::is_extract(insert.place, &paragraphs))?
             }
             (Some(bytes), None) => embedded_text(&bytes, ocr, depth)?,
             (None, Some(_)) => String::new(),
@@ -80,39 +80,6 @@ fn read_nested(bytes: &[u8], ocr: bool, depth: usize) -> Result<Judgment> {
     Draft { body, layout, notes: notes.collect(), is_reprint: false }.finish()
 }
 
-/// Whether a sentence leads a picture in, and the judgment goes on after it.
-fn is_extract(insert: &Insert, paragraphs: &[Paragraph]) -> bool {
-    let (before, after) = paragraphs.split_at(insert.place.min(paragraphs.len()));
-    let lead_in = before.iter().rfind(|own| !own.text.trim().is_empty());
-    let bytes_after = after.iter().map(|own| own.text.len()).sum();
-    ocr::may_be_marked(lead_in.is_some_and(|own| leads_in(&own.text)), false, bytes_after)
-}
-
-fn picture_text(
-    bytes: &[u8],
-    (width, height): (f32, f32),
-    ocr: bool,
-    is_extract: bool,
-) -> Result<String> {
-    if !ocr::has_room_for_words(width, height) {
-        return Ok(String::new());
-    }
-    match ocr::shows_words(bytes, width) {
-        Some(false) => Ok(String::new()),
-        None => Ok(UNREADABLE.into()),
-        Some(true) => {
-            match ocr::file(bytes, ocr, "it has words in a picture").and_then(layout::judgments) {
-                Ok(cases) => {
-                    Ok(cases.into_iter().map(|case| case.text).collect::<Vec<_>>().join("\n\n"))
-                }
-                Err(problem) if problem.kind == "needs_ocr" && !is_extract => Err(problem),
-                Err(problem) if ["ocr_failed", "timeout"].contains(&problem.kind) => Err(problem),
-                Err(_) => Ok(UNREADABLE.into()),
-            }
-        }
-    }
-}
-
 /// Programs that write orders often put the body in as a web page or as another document.
 fn embedded_text(bytes: &[u8], ocr: bool, depth: usize) -> Result<String> {
     let text = decode::text(bytes);
@@ -121,7 +88,7 @@ fn embedded_text(bytes: &[u8], ocr: bool, depth: usize) -> Result<String> {
     } else if bytes.starts_with(office::RICH_TEXT) {
         read_nested(&office::to_docx(bytes)?, ocr, depth + 1)?.text
     } else if text.trim_start().starts_with('<') || html::is_web_archive(bytes) {
-        html::read_whole(bytes)?.text
+        html::read_whole(bytes, ocr)?.text
     } else {
         layout::typescript(&text)
     })

@@ -170,7 +170,7 @@ impl Numbering {
     }
 }
 
-pub(super) fn numerals(name: &str) -> Numerals {
+fn numerals(name: &str) -> Numerals {
     match name {
         "decimalZero" => Numerals::TwoDigits,
         "lowerLetter" => Numerals::LowerLetter,
@@ -178,6 +178,8 @@ pub(super) fn numerals(name: &str) -> Numerals {
         "lowerRoman" => Numerals::LowerRoman,
         "upperRoman" => Numerals::UpperRoman,
         "ordinal" => Numerals::Ordinal,
+        "cardinalText" => Numerals::Word,
+        "ordinalText" => Numerals::OrdinalWord,
         "none" => Numerals::None,
         _ => Numerals::Decimal,
     }

@@ -24,12 +24,15 @@ fn words_under_a_black_box_do_not_come_out() {
         &format!("0 g {BOX} f"),
         &format!("0 0 0 1 k {BOX} B"),
         "0.1 0.1 0.1 rg 168 708 m 235 708 l 235 722 l 168 722 l h f",
+        "q 67 0 0 14 168 708 cm BI /W 2 /H 1 /BPC 8 /CS /G /F /AHx ID 0000> EI Q",
         "14 w 168 715 m 235 715 l S",
     ] {
         assert_eq!(drawn("", cover), redacted, "{cover}");
     }
     assert_eq!(drawn(&format!("{BOX} f"), ""), redacted, "black on black");
-    for annotation in ["/Redact", "/Square /IC [0 0 0]", "/Highlight /C [0]"] {
+    for annotation in
+        ["/Redact", "/Square /IC [0 0 0]", "/Highlight /C [0]", "/Ink /C [0] /BS << /W 12 >>"]
+    {
         let file =
             String::from_utf8(pdf(&[Sheet::default().text(LEFT, 130.0, SIZE, LINE).clone()]))
                 .unwrap();
@@ -93,6 +96,18 @@ fn a_garbled_last_page_needs_ocr() {
     let mut sheets = flow(&[prose(1, 300)]);
     sheets.extend(flow(&[format!("{ORDER} {ORDER}").chars().map(shift).collect()]));
     assert_eq!(kind("a.pdf", pdf(&sheets)), "needs_ocr");
+}
+
+#[test]
+fn a_sideways_table_under_upright_text_is_kept() {
+    let mut sheets = flow(&[prose(1, 100)]);
+    for (x, row) in [(200, "Rent 500"), (220, "Tax 40"), (240, "Total 540")] {
+        sheets[0].raw(&format!("BT /F 12 Tf 0 1 -1 0 {x} 200 Tm ({row}) Tj ET"));
+    }
+    assert_eq!(
+        text("a.pdf", pdf(&sheets)),
+        format!("{}\n\nRent 500 Tax 40 Total 540", prose(1, 100))
+    );
 }
 
 #[test]

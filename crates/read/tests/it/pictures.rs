@@ -76,6 +76,13 @@ fn an_order_pasted_under_typed_text_is_read() {
 }
 
 #[test]
+fn an_order_pasted_into_a_web_page_is_read() {
+    let digits = data_encoding::BASE64.encode(&png(WIDTH, &picture()));
+    let page = format!("<html><p>{}<p><img src='data:image/png;base64,{digits}'>", prose(1, 100));
+    assert_read("a.html", page.into(), &format!("{} {ORDER}", prose(1, 100)));
+}
+
+#[test]
 fn without_ocr_a_pasted_extract_is_marked_and_a_photograph_is_passed_over() {
     let photograph: Vec<u8> =
         (0..WIDTH * HEIGHT).map(|at| (at % WIDTH / 5 + at / WIDTH) as u8).collect();

@@ -70,6 +70,14 @@ fn the_judgments_own_neutral_citation_stays_only_in_its_title() {
 }
 
 #[test]
+fn a_page_label_goes_though_it_comes_only_once() {
+    let own = "as noted at Page 3 of 9";
+    let page =
+        format!("<html><p>The deed was Page 12 of 26 signed, {own} of the PG NO 713 report.");
+    assert_eq!(text("a.html", page), format!("The deed was signed, {own} of the report."));
+}
+
+#[test]
 fn a_signature_stamp_inside_a_sentence_goes() {
     let stamp = "Signature Not Verified Digitally signed by Asha Kumar Date: 2021.03.04 10:15:42 IST Reason:";
     assert_eq!(

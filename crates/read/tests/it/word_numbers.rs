@@ -1,4 +1,4 @@
-//! Automatic paragraph numbers. LibreOffice prints the same for each of these files.
+//! Automatic paragraph numbers. LibreOffice 7.4 prints the same, except where a test says otherwise.
 
 use crate::fixtures::{docx, text};
 
@@ -49,10 +49,23 @@ fn lists_count_by_level_and_start_again_when_told() {
     );
 }
 
+/// LibreOffice 7.4 ignores this, so it follows the Office Open XML standard.
 #[test]
 fn legal_numbering_is_all_in_figures() {
     let body = numbered(&[(1, 0), (1, 0), (1, 1)]);
     assert_eq!(numbers(&body, &[two_levels("<w:isLgl/>"), list(1, 0, "")], ""), "I. II. 2.1");
+}
+
+#[test]
+fn numbers_may_be_words() {
+    let levels = level(0, "ordinal", "%1", "")
+        + &level(1, "cardinalText", "%2.", "")
+        + &level(2, "ordinalText", "%3.", "");
+    let body = numbered(&[(1, 0), (1, 0), (1, 1), (1, 2)]);
+    assert_eq!(
+        numbers(&body, &[definition(0, &levels), list(1, 0, "")], ""),
+        "1st 2nd One. First."
+    );
 }
 
 #[test]
@@ -102,7 +115,7 @@ fn a_deleted_paragraph_takes_no_number() {
     assert_eq!(numbers(&body, &[two_levels(""), list(1, 0, "")], ""), "I. II.");
 }
 
-/// LibreOffice knows neither of these two, so they follow the Office Open XML standard.
+/// These follow the standard too.
 #[test]
 fn a_level_may_count_on_and_a_field_may_count() {
     let body = numbered(&[(1, 0), (1, 1), (1, 0), (1, 1)]);

@@ -52,6 +52,7 @@ pub(super) fn furniture(text: &str) -> Vec<Range<usize>> {
     let analysed = Text { text, words: words(text) };
     let mut taken = vec![false; analysed.words.len()];
     let mut cuts = analysed.lone_page_numbers();
+    cuts.extend(analysed.page_labels());
     cuts.extend(analysed.repeated_citations());
     for seed in analysed.seeds() {
         if seed.iter().any(|&at| taken[at])

@@ -7,6 +7,27 @@ use rustc_hash::FxHashMap;
 use super::{COUNTER, PAGE_BYTES, Text, Word, is_plain_word};
 
 impl Text<'_> {
+    /// "Page 7 of 12" and a law report's "PG NO 713", unless a sentence cites them.
+    pub(super) fn page_labels(&self) -> Vec<Range<usize>> {
+        let length = |at: usize| match &self.words[at..] {
+            [page, number, of, total, ..] if page.text == "Page" && of.text == "of" => {
+                let is_cited = at > 0
+                    && ["at", "on", "in", "see"]
+                        .iter()
+                        .any(|own| own.eq_ignore_ascii_case(self.words[at - 1].text));
+                (number.key == COUNTER && total.key == COUNTER && !is_cited).then_some(4)
+            }
+            [page, no, number, ..] if page.text == "PG" && no.text == "NO" => {
+                number.text.parse::<u16>().ok().and(Some(3))
+            }
+            _ => None,
+        };
+        (0..self.words.len())
+            .filter_map(|at| Some(at..at + length(at)?))
+            .flat_map(|place| self.bytes_to_cut(place))
+            .collect()
+    }
+
     /// Page numbers with no head: "-7-" anywhere, or a run of bare numbers a page apart.
     pub(super) fn lone_page_numbers(&self) -> Vec<Range<usize>> {
         let is_dashed = |word: &Word| {

@@ -10,7 +10,7 @@ use crate::rows::{Columns, CsvLayout};
 pub(crate) const HEAD_BYTES: u64 = 16 << 10;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum FileType {
     Single(Format),
     /// A zip archive, or a Word file, which is one.
     Zip,
@@ -36,20 +36,20 @@ pub(crate) enum Format {
     Text,
 }
 
-const SIGNATURES: &[(&[u8], Kind)] = &[
-    (b"PK\x03\x04", Kind::Zip),
-    (b"PK\x05\x06", Kind::Zip),
-    (b"\x1f\x8b", Kind::Gzip),
-    (b"\x28\xb5\x2f\xfd", Kind::Zstd),
-    (b"\x50\x2a\x4d\x18", Kind::Zstd),
-    (b"PAR1\x15", Kind::Parquet),
-    (office::COMPOUND_FILE, Kind::Single(Format::Office)),
-    (office::RICH_TEXT, Kind::Single(Format::Office)),
-    (b"GIF8", Kind::Single(Format::Image)),
-    (b"\x89PNG", Kind::Single(Format::Image)),
-    (b"\xff\xd8\xff", Kind::Single(Format::Image)),
-    (b"II*\0", Kind::Single(Format::Image)),
-    (b"MM\0*", Kind::Single(Format::Image)),
+const SIGNATURES: &[(&[u8], FileType)] = &[
+    (b"PK\x03\x04", FileType::Zip),
+    (b"PK\x05\x06", FileType::Zip),
+    (b"\x1f\x8b", FileType::Gzip),
+    (b"\x28\xb5\x2f\xfd", FileType::Zstd),
+    (b"\x50\x2a\x4d\x18", FileType::Zstd),
+    (b"PAR1\x15", FileType::Parquet),
+    (office::COMPOUND_FILE, FileType::Single(Format::Office)),
+    (office::RICH_TEXT, FileType::Single(Format::Office)),
+    (b"GIF8", FileType::Single(Format::Image)),
+    (b"\x89PNG", FileType::Single(Format::Image)),
+    (b"\xff\xd8\xff", FileType::Single(Format::Image)),
+    (b"II*\0", FileType::Single(Format::Image)),
+    (b"MM\0*", FileType::Single(Format::Image)),
 ];
 
 const UNSUPPORTED: &[(&[u8], &str)] = &[
@@ -60,22 +60,22 @@ const UNSUPPORTED: &[(&[u8], &str)] = &[
 ];
 
 /// The name only settles whether plain text that lacks the marks of a table was meant as one.
-pub(crate) fn sniff(head: &[u8], name: &str, columns: &Columns) -> Result<Kind> {
+pub(crate) fn sniff(head: &[u8], name: &str, columns: &Columns) -> Result<FileType> {
     if head.is_empty() {
         return Err(Problem::empty("the file is empty"));
     }
     if head.get(257..262) == Some(b"ustar") && head[..257].contains(&0) {
-        return Ok(Kind::Tar);
+        return Ok(FileType::Tar);
     }
     if head
         .get(30..)
         .is_some_and(|name| name.starts_with(b"mimetypeapplication/vnd.oasis.opendocument.text"))
     {
-        return Ok(Kind::Single(Format::Office));
+        return Ok(FileType::Single(Format::Office));
     }
     match head.get(4..12) {
         Some([_, _, _, _, b'W', b'E', b'B', b'P']) if head.starts_with(b"RIFF") => {
-            return Ok(Kind::Single(Format::Image));
+            return Ok(FileType::Single(Format::Image));
         }
         Some(b"ftypheic" | b"ftypheix" | b"ftypmif1") => {
             return Err(Problem::new("unsupported", "it is a HEIC photograph; save it as JPEG"));
@@ -95,7 +95,7 @@ pub(crate) fn sniff(head: &[u8], name: &str, columns: &Columns) -> Result<Kind> 
     if pdf_header.is_some_and(|at| {
         at == 0 || !head.starts_with(b"{") && memmem::find(head, b" obj").is_some()
     }) {
-        return Ok(Kind::Single(Format::Pdf));
+        return Ok(FileType::Single(Format::Pdf));
     }
 
     let text = encoding_rs::UTF_8.decode(head).0;
@@ -116,11 +116,11 @@ pub(crate) fn sniff(head: &[u8], name: &str, columns: &Columns) -> Result<Kind> 
         return Ok(kind);
     }
     if is_html(text.trim_start()) || crate::html::is_web_archive(head) {
-        return Ok(Kind::Single(Format::Html));
+        return Ok(FileType::Single(Format::Html));
     }
     let named_as_table = has_extension(name, &["csv", "tsv"]);
     Ok(CsvLayout::find(&text, columns, named_as_table)?
-        .map_or(Kind::Single(Format::Text), Kind::Csv))
+        .map_or(FileType::Single(Format::Text), FileType::Csv))
 }
 
 pub(crate) fn has_extension(name: &str, extensions: &[&str]) -> bool {
@@ -130,7 +130,7 @@ pub(crate) fn has_extension(name: &str, extensions: &[&str]) -> bool {
     })
 }
 
-fn json_kind(text: &str, name: &str) -> Option<Kind> {
+fn json_kind(text: &str, name: &str) -> Option<FileType> {
     let opens = |text: &str, bracket, next: &[char]| {
         text.strip_prefix(bracket).is_some_and(|rest: &str| rest.trim_start().starts_with(next))
     };
@@ -138,15 +138,15 @@ fn json_kind(text: &str, name: &str) -> Option<Kind> {
     let (first, second) = (lines.next()?, lines.next());
     let second_is_row = second.is_some_and(|line| line.starts_with("{\""));
     if opens(text, '[', &['{', ']']) {
-        Some(Kind::Json)
+        Some(FileType::Json)
     } else if opens(text, '{', &['"', '}']) {
         let first_is_row =
             (first.ends_with('}') || second.is_none() || second_is_row) && !first.contains('\r');
-        Some(if first_is_row { Kind::JsonLines } else { Kind::Json })
+        Some(if first_is_row { FileType::JsonLines } else { FileType::Json })
     } else if second_is_row || has_extension(name, &["jsonl", "ndjson"]) && text.contains('{') {
-        Some(Kind::JsonLines)
+        Some(FileType::JsonLines)
     } else {
-        (has_extension(name, &["json"]) && text.contains('{')).then_some(Kind::Json)
+        (has_extension(name, &["json"]) && text.contains('{')).then_some(FileType::Json)
     }
 }
 
