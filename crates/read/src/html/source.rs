@@ -1,5 +1,7 @@
 //! A saved page's bytes into HTML: from MHTML if need be, and in the encoding that it declares.
 
+use std::borrow::Cow;
+
 use encoding_rs::Encoding;
 use mailparse::MailHeaderMap;
 use memchr::memmem;
@@ -57,6 +59,7 @@ pub(super) fn open(bytes: &[u8]) -> Result<Saved> {
     }
     let damaged = |error| Problem::damaged("saved page", error);
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start();
+    let bytes = &*with_plain_line_ends(bytes);
     let archive = mailparse::parse_mail(bytes).map_err(damaged)?;
     let boundary = archive.ctype.params.get("boundary");
     if boundary.is_some_and(|own| memmem::rfind(bytes, format!("--{own}--").as_bytes()).is_none()) {
@@ -79,6 +82,23 @@ pub(super) fn open(bytes: &[u8]) -> Result<Saved> {
     };
     let pages = parts("text/html").map(page).collect::<Result<_>>()?;
     Ok(Saved { pages, pictures: parts("image/").filter_map(picture).collect() })
+}
+
+/// An empty line ends the headers, but an editor may have left spaces on it, or only carriage returns.
+fn with_plain_line_ends(archive: &[u8]) -> Cow<'_, [u8]> {
+    let head = head(archive);
+    if memmem::find(&head, b"\n\n").or(memmem::find(&head, b"\n\r\n")).is_some()
+        && memmem::find(&head, b" \n").or(memmem::find(&head, b" \r")).is_none()
+    {
+        return archive.into();
+    }
+    let end = if head.contains(&b'\n') { b'\n' } else { b'\r' };
+    archive
+        .split(|&byte| byte == end)
+        .map(<[u8]>::trim_ascii_end)
+        .collect::<Vec<_>>()
+        .join(&b'\n')
+        .into()
 }
 
 /// What a `meta` element or an XML declaration says. A page that can say so is not in UTF-16.

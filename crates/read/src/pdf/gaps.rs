@@ -58,6 +58,12 @@ pub(super) fn find(drawn: Vec<Drawn>) -> Vec<(Page, Gaps)> {
     drawn.into_iter().map(gaps).collect()
 }
 
+/// A page without its text layer, to be read as a scan.
+pub(super) fn whole_page(Drawn { page, .. }: Drawn) -> (Page, Gaps) {
+    let gaps = Gaps { pictures: vec![paper(&page)], is_scan: true, garbled: Vec::new() };
+    (Page { fragments: Vec::new(), ..page }, gaps)
+}
+
 pub(super) fn paper(page: &Page) -> Rect {
     Rect::new(0.0, 0.0, page.width.into(), page.height.into())
 }

@@ -21,22 +21,37 @@ use hayro_font::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
 use memchr::memmem;
 use peshkar_document::Judgment;
 
+use crate::layout::page::Page;
 use crate::problem::{Problem, Result};
-use crate::{layout, limits};
+use crate::{language, layout, limits};
+use content::Drawn;
 use deadline::Guard;
 
 /// A judgment for each case in the file.
 pub(crate) fn read(bytes: Vec<u8>, ocr: bool) -> Result<Vec<Judgment>> {
     check_end(&bytes)?;
-    let pages = deadline::guarded(bytes, limits::PAGE_TIME, |guard| pages(&guard, ocr))?;
+    deadline::guarded(bytes, limits::PAGE_TIME, |guard| {
+        let pdf = open(&guard)?;
+        let scanner = scans::Scanner { pdf: &pdf, guard: &guard, enabled: ocr };
+        let typed = judgments(scanner.fill_in(gaps::find(draw(&pdf, &guard)?))?);
+        if ocr && typed.as_ref().is_err_and(|problem| problem.kind == "gibberish") {
+            // A text layer from bad OCR has no passage to blame, but its pages may read well.
+            let pages = draw(&pdf, &guard)?.into_iter().map(gaps::whole_page).collect();
+            return scanner.fill_in(pages).and_then(judgments).or(typed);
+        }
+        typed
+    })
+}
+
+fn judgments(pages: Vec<Page>) -> Result<Vec<Judgment>> {
     if pages.iter().all(|page| page.fragments.is_empty()) {
         return Err(Problem::empty("the PDF has no text on any page"));
     }
-    layout::judgments(pages)
+    let judgments = layout::judgments(pages)?;
+    language::check(&judgments[0].text).map(|()| judgments)
 }
 
-fn pages(guard: &Arc<Guard>, ocr: bool) -> Result<Vec<layout::page::Page>> {
-    let pdf = open(guard)?;
+fn draw(pdf: &Pdf, guard: &Guard) -> Result<Vec<Drawn>> {
     if pdf.pages().len() > limits::PAGES {
         let message = format!(
             "the PDF has {} pages, more than the limit of {}",
@@ -52,8 +67,7 @@ fn pages(guard: &Arc<Guard>, ocr: bool) -> Result<Vec<layout::page::Page>> {
         drawn.push(content::draw(page, &mut fonts, &mut streams, guard)?);
     }
     fonts.check(&mut streams)?;
-    streams.check()?;
-    scans::Scanner { pdf: &pdf, guard, enabled: ocr }.fill_in(gaps::find(drawn))
+    streams.check().map(|()| drawn)
 }
 
 /// The parser would rebuild what it can of a cut file, and the end of the judgment would be lost unseen.

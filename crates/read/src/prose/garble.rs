@@ -183,12 +183,22 @@ fn evidence(word: &str) -> i32 {
     sum += i32::from(SURPRISE[previous][0]) - NEUTRAL_BITS;
     let is_filler =
         || word.bytes().all(|byte| !byte.is_ascii_alphabetic() || b"xXivIV".contains(&byte));
+    // A font that numbers its glyphs in order of use gives mostly signs: !"#$%&.
+    let is_sign_soup = || {
+        let signs =
+            word.bytes().filter(u8::is_ascii_punctuation).fold(0_u128, |set, sign| set | 1 << sign);
+        let rare = b"!#$%&*+<>".iter().filter(|&&sign| signs >> sign & 1 == 1).count();
+        rare >= 2 && signs.count_ones() >= 4
+    };
     let is_rule = || !word.contains('\u{fffd}') && word.chars().all(|own| word.starts_with(own));
     match letters {
         _ if strange >= 2 && !is_rule() => (3 * strange).min(PROOF),
+        _ if 2 * letters < word.len() as i32 && is_sign_soup() => {
+            (word.len() as i32 * 2).min(PROOF)
+        }
+        _ if letters <= 5 && LEGACY_HINDI_WORDS.contains(&word) => MOST_FOR_WORD,
         _ if sum <= -4 && letters >= 3 => ENGLISH,
         _ if strange == 1 && letters == 0 => MOST_FOR_ABBREVIATION,
-        _ if letters <= 5 && LEGACY_HINDI_WORDS.contains(&word) => MOST_FOR_WORD,
         0..=2 => sum.clamp(-2, 0) - 1,
         3..=5 if word.ends_with('.') || word.starts_with('(') => -1,
         _ if is_reference || sum > 0 && is_filler() => -1,

@@ -137,6 +137,9 @@ fn a_single_file_page_may_be_in_any_encoding_but_must_be_whole() {
     let saved = "MIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n\n--b\n\
                  content-type: text/html; charset=windows-1252\ncontent-transfer-encoding: BASE64\n\nPHA+SXQgaXMgk3NvlA==\n--b--";
     assert_eq!(text("a.mht", saved), "It is “so”");
+    for line_end in [" \n", "\r"] {
+        assert_eq!(text("a.mht", saved.replace('\n', line_end)), "It is “so”");
+    }
     assert_eq!(kind("a.mht", &saved[..saved.len() - 10]), "damaged");
 }
 

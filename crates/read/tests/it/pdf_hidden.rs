@@ -93,9 +93,14 @@ fn a_garbled_last_page_needs_ocr() {
     let shift = |letter: char| {
         if letter.is_ascii_lowercase() { (letter as u8 - 29) as char } else { letter }
     };
-    let mut sheets = flow(&[prose(1, 300)]);
-    sheets.extend(flow(&[format!("{ORDER} {ORDER}").chars().map(shift).collect()]));
-    assert_eq!(kind("a.pdf", pdf(&sheets)), "needs_ocr");
+    let sign = |letter: char| {
+        if letter.is_ascii_alphabetic() { (b'!' + letter as u8 % 16) as char } else { letter }
+    };
+    for garble in [shift, sign] {
+        let mut sheets = flow(&[prose(1, 300)]);
+        sheets.extend(flow(&[format!("{ORDER} {ORDER}").chars().map(garble).collect()]));
+        assert_eq!(kind("a.pdf", pdf(&sheets)), "needs_ocr");
+    }
 }
 
 #[test]
