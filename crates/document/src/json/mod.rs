@@ -24,8 +24,7 @@ mod write;
 
 pub use explanation::explanations;
 pub use offsets::Offsets;
-pub use schema::{schema, schema_with};
-pub use schemars::generate::SchemaSettings;
+pub use schema::{inline_schema, schema};
 pub use write::rounded;
 
 /// The version of the document's shape. It rises only when an old reader would misread it.

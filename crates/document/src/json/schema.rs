@@ -13,12 +13,17 @@ use crate::{Document, Explanations, Failure};
 
 /// The JSON Schema of a type as it is written. Named parts stand under `$defs`.
 pub fn schema<T: JsonSchema>() -> Value {
-    schema_with::<T>(|_| ())
+    generate::<T>(false)
 }
 
-/// The same, with named parts placed as the caller needs.
-pub fn schema_with<T: JsonSchema>(adjust: impl FnOnce(&mut SchemaSettings)) -> Value {
-    let settings = SchemaSettings::draft2020_12().for_serialize().with(adjust);
+/// The same with each part written out where it is used.
+pub fn inline_schema<T: JsonSchema>() -> Value {
+    generate::<T>(true)
+}
+
+fn generate<T: JsonSchema>(inline: bool) -> Value {
+    let mut settings = SchemaSettings::draft2020_12().for_serialize();
+    settings.inline_subschemas = inline;
     let generator = settings.with_transform(RecursiveTransform(tidy)).into_generator();
     generator.into_root_schema_for::<T>().to_value()
 }

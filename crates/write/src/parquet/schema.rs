@@ -36,10 +36,8 @@ pub(super) struct Field {
 impl Schema {
     /// `T` is a struct with an `id`. A string with the format `date` becomes a date.
     pub fn of<T: JsonSchema>() -> Self {
-        let inline = |settings: &mut json::SchemaSettings| settings.inline_subschemas = true;
-        let mut row = json::schema_with::<T>(inline);
-        row["properties"]["error"] =
-            json::schema_with::<Failure>(inline)["properties"]["error"].take();
+        let (mut row, mut failure) = (json::inline_schema::<T>(), json::inline_schema::<Failure>());
+        row["properties"]["error"] = failure["properties"]["error"].take();
         Self { row: DataType::of(&row) }
     }
 
