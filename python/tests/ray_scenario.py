@@ -63,4 +63,8 @@ with connected("local"):
     (folder / "court" / "a-late.txt").write_text("The appeal is dismissed.")
     (folder / "court" / "poison.txt").write_text("The appeal is allowed.")
     extended = run(Crashing)
-print(json.dumps({"killed": killed, "first": first, "again": again, "extended": extended}))
+    (folder / "court" / "poison.txt").unlink()
+    (folder / "court" / "a-late.txt").write_text("The petition is withdrawn.")
+    changed = run()
+runs = {"first": first, "again": again, "extended": extended, "changed": changed}
+print(json.dumps({"killed": killed} | runs))

@@ -61,6 +61,14 @@ def test_a_rerun_does_only_what_is_new(runs):
     assert (len(new), runs["extended"]["analysed"]) == (1, runs["first"]["analysed"] + 1)
 
 
+def test_a_changed_file_is_done_again(folder, runs):
+    rows = pq.read_table(folder / "out", columns=["id", "text"]).to_pylist()
+    assert [row["text"] for row in rows if "late" in row["id"][-12:]] == [
+        "The petition is withdrawn."
+    ]
+    assert runs["changed"]["skipped"] == 5
+
+
 def test_a_shard_that_kills_every_worker_stops_no_other(folder, runs):
     assert runs["extended"]["unfinished"] == [f"{folder}/court/poison.txt"]
 

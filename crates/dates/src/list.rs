@@ -16,6 +16,9 @@ const LATEST_YEAR: u16 = 2035;
 /// How far an event's words may run on each side of its date, in bytes.
 const REACH: usize = 500;
 
+/// A sentence of so many bytes tells several things.
+const LONG_SENTENCE: usize = 400;
+
 /// Something that happened in the case, on a known day.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Event {
@@ -29,6 +32,8 @@ pub struct Event {
     pub sentence: usize,
     /// Every sentence that gives this date for this case, in order.
     pub sentences: Vec<usize>,
+    /// Whether it is the day of this judgment.
+    pub is_decision: bool,
 }
 
 /// The dates of the case itself, each once, earliest first. The dates of cited cases and of the
@@ -77,23 +82,28 @@ impl Placed {
 }
 
 /// The first mention that tells the event best: the court's own narrative, with "on" before the
-/// date, says more than a title or a prayer that names a paper by its date.
+/// date, or a line such as "Date of institution:", says more than a prayer that names a paper.
 fn event<'a>(document: &Document, own: impl Iterator<Item = &'a Placed> + Clone) -> Option<Event> {
     let best = own.clone().min_by_key(|Placed { mention, sentence, subject }| {
         let part = document.sentences[*sentence].part();
-        let lead = mention::word_before(&document.text[..mention.span.start]).1;
+        let before = &document.text[..mention.span.start];
+        let is_formal = mention.span.start < document.title_end || part == Some(Part::Formal);
+        let is_labelled = is_formal && before.trim_end().ends_with(':');
         Reverse((
             *subject == Subject::Decision,
-            mention.span.start >= document.title_end && part != Some(Part::Formal),
+            !is_formal || is_labelled,
             document.voice(*sentence) == Voice::Court,
-            part == Some(Part::Facts),
-            lead.eq_ignore_ascii_case("on"),
+            part == Some(Part::Facts) || is_labelled,
+            mention::word_before(before).1.eq_ignore_ascii_case("on"),
+            document.sentences[*sentence].span.len() < LONG_SENTENCE,
         ))
     })?;
     let mut sentences: Vec<_> = own.map(|placed| placed.sentence).collect();
     sentences.dedup();
     let (Mention { date, span }, sentence) = (best.mention.clone(), best.sentence);
-    Some(Event { date, words: words_round(document, sentence, &span), span, sentence, sentences })
+    let (words, is_decision) =
+        (words_round(document, sentence, &span), best.subject == Subject::Decision);
+    Some(Event { date, span, words, sentence, sentences, is_decision })
 }
 
 /// The sentence without its paragraph's number. A table may be one sentence of many pages, and is

@@ -44,10 +44,36 @@ pub(crate) fn statutes(document: &Document) -> Vec<(&str, String)> {
         .collect()
 }
 
-/// Each provision of the criminal codes that changed in 2023, with its place in the other code.
-pub(crate) fn counterparts(document: &Document) -> Vec<(String, String)> {
-    let changed = in_order(document).into_iter();
-    changed.filter_map(|provision| Some((with_act(provision), counterpart(provision)?))).collect()
+/// Each criminal code that changed in 2023, the code on the other side of the change, and its
+/// sections in one line, as in `124A → none; 420 → 318(4)`.
+pub(crate) fn counterparts(document: &Document) -> Vec<[String; 3]> {
+    let mut changed = in_order(document);
+    changed.retain(|provision| provision.no_counterpart || !provision.counterparts.is_empty());
+    let pair = |provision: &&Provision| {
+        let others: Vec<_> =
+            provision.counterparts.iter().map(|other| other.number.as_str()).collect();
+        format!(
+            "{} → {}",
+            provision.number,
+            if others.is_empty() { "none".into() } else { others.join(", ") }
+        )
+    };
+    let code = |own: &[&Provision]| {
+        let other = own.iter().find_map(|provision| provision.counterparts.first());
+        [
+            own[0].statute.clone().unwrap_or_default(),
+            other.map(|other| other.statute.clone()).unwrap_or_default(),
+            own.iter().map(pair).collect::<Vec<_>>().join("; "),
+        ]
+    };
+    changed.chunk_by(|a, b| a.statute == b.statute).map(code).collect()
+}
+
+/// Its citations, or for an unreported case its number, court and date.
+pub(crate) fn references(precedent: &Precedent) -> String {
+    let unreported =
+        [&precedent.case_number, &precedent.court, &precedent.date].into_iter().flatten();
+    precedent.citations.iter().chain(unreported).cloned().collect::<Vec<_>>().join("; ")
 }
 
 /// As in `Section 318(4), Bharatiya Nyaya Sanhita, 2023`.

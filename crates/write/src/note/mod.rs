@@ -81,11 +81,18 @@ fn brief(document: &Document) -> Vec<(String, Vec<Point>)> {
 /// Each date, its event, and where to find it and in whose words, if they are not the court's.
 fn dates(document: &Document) -> impl Iterator<Item = [String; 3]> {
     list_of_dates(document).into_iter().map(|event| {
-        let voice = Some(document.voice(event.sentence)).filter(|&voice| voice != Voice::Court);
-        let place = document.quotation(event.sentence).1.into_iter();
+        // The line that dates a judgment says nothing of it.
+        let order = document.outcome_sentence().filter(|_| event.is_decision);
+        let words = match order {
+            Some(order) => format!("This judgment: {}", document.quotation(order).0),
+            None => document.slice(&event.words).into(),
+        };
+        let sentence = order.unwrap_or(event.sentence);
+        let voice = Some(document.voice(sentence)).filter(|&voice| voice != Voice::Court);
+        let place = document.quotation(sentence).1.into_iter();
         let place: Vec<_> =
             place.chain(voice.map(|voice| voice.plain_name().to_lowercase())).collect();
-        [event.date.in_words(), document.slice(&event.words).into(), place.join(", ")]
+        [event.date.in_words(), words, place.join(", ")]
     })
 }
 
@@ -95,7 +102,7 @@ fn table_of_authorities(document: &Document) -> Vec<Block> {
     let precedents = document.precedents.iter().map(|precedent| {
         vec![
             precedent.name.clone().unwrap_or_default(),
-            precedent.citations.join("; "),
+            authorities::references(precedent),
             precedent.paragraphs.join(", "),
             authorities::citers(precedent),
             authorities::treatment(document, precedent),
@@ -107,8 +114,8 @@ fn table_of_authorities(document: &Document) -> Vec<Block> {
             statutes.map(|(name, provisions)| vec![name.into(), provisions]).collect(),
         ),
         Block::Table(
-            &[("Provision", 1), ("Counterpart in the old or new criminal code", 1)],
-            counterparts.map(|(provision, other)| vec![provision, other]).collect(),
+            &[("Criminal code", 2), ("Its counterpart", 2), ("Sections", 3)],
+            counterparts.map(Vec::from).collect(),
         ),
         Block::Table(
             &[("Case", 6), ("Citations", 4), ("Paragraphs", 3), ("Cited by", 3), ("Treatment", 3)],

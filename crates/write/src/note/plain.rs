@@ -24,7 +24,10 @@ pub(crate) fn write_plain(out: &mut impl Write, document: &Document) -> io::Resu
     let statutes = authorities::statutes(document).into_iter();
     list(out, "Statutes", statutes.map(|(name, provisions)| joined(name, provisions)))?;
     let counterparts = authorities::counterparts(document).into_iter();
-    let counterparts = counterparts.map(|(provision, other)| joined(&provision, other));
+    let counterparts = counterparts.map(|[own, other, sections]| match other.is_empty() {
+        true => joined(&own, sections),
+        false => joined(&format!("{own} → {other}"), sections),
+    });
     list(out, "Counterparts in the old or new criminal codes", counterparts)?;
     let precedents = document.precedents.iter().map(|precedent| {
         let cited = placed(&precedent.to_string(), where_cited(precedent));

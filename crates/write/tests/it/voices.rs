@@ -73,7 +73,8 @@ fn each_note_gives_the_division_the_dissent_counterparts_and_treatments() {
             "is overruled.",
             "Dissent of C. Roy",
             "must fail.",
-            "318(4), Bharatiya Nyaya Sanhita, 2023",
+            "Bharatiya Nyaya Sanhita, 2023",
+            "420 → 318(4)",
             "Overruled [para 7]",
         ] {
             rest = rest.split_once(words).unwrap_or_else(|| panic!("{words} is not in {note}")).1;
