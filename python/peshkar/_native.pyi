@@ -9,6 +9,7 @@ __all__ = [
     "Analysis",
     "Batch",
     "Engine",
+    "Library",
     "Masked",
     "Model",
     "command",
