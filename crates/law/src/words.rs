@@ -78,7 +78,7 @@ impl<'a> Words<'a> {
 
     /// The length in bytes.
     pub fn size(&self, at: At) -> usize {
-        self.token(at).map_or(0, |token| token.end - token.start)
+        self.token(at).map_or(0, |token| token.end() - token.start())
     }
 
     pub fn gap(&self, at: At) -> Gap {
@@ -237,7 +237,7 @@ impl<'a> Words<'a> {
 
     /// The first token that starts at or after a byte offset.
     pub fn at_offset(&self, offset: usize) -> At {
-        self.segments.tokens.partition_point(|token| token.start < offset) as At
+        self.segments.tokens.partition_point(|token| token.start() < offset) as At
     }
 
     pub fn run(&self, span: &Span) -> Run {
@@ -274,7 +274,7 @@ impl<'a> Words<'a> {
 
     /// The entity that holds a token, if it has this label.
     pub fn tagged_at(&self, at: At, label: &str) -> Option<Run> {
-        let (entities, offset) = (&self.document.entities, self.token(at)?.start);
+        let (entities, offset) = (&self.document.entities, self.token(at)?.start());
         let entity = entities.get(entities.partition_point(|entity| entity.span.end <= offset))?;
         (entity.span.start <= offset && entity.label == label).then(|| self.run(&entity.span))
     }

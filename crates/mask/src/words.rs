@@ -133,7 +133,7 @@ impl<'a> Words<'a> {
     }
 
     pub(crate) fn is_in_title(&self, at: usize) -> bool {
-        self.segments.tokens[at].start < self.document.title_end
+        self.segments.tokens[at].start() < self.document.title_end
     }
 
     pub(crate) fn starts_line(&self, at: usize) -> bool {

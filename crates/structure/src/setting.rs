@@ -63,7 +63,7 @@ pub(crate) fn of_pieces(
         return of_plain_text(text, segments, pieces);
     }
     let setting = |piece: &Piece| {
-        let start = segments.tokens[piece.tokens.start].start;
+        let start = segments.tokens[piece.tokens.start].start();
         let block = layout.get(layout.partition_point(|block| block.span.end <= start));
         block.filter(|block| block.span.start <= start).map(Setting::of_block).unwrap_or_default()
     };
@@ -79,7 +79,7 @@ fn of_plain_text(text: &str, segments: &Segments, pieces: &[Piece]) -> Vec<Setti
     let ends =
         segments.lines.iter().skip(1).copied().chain(pieces.last().map(|last| last.tokens.end));
     let line = |(&start, end): (&usize, usize)| {
-        let before = text.as_bytes()[..segments.tokens[start].start].iter().rev();
+        let before = text.as_bytes()[..segments.tokens[start].start()].iter().rev();
         let spaces = before.take(DEEPEST_INDENT).take_while(|byte| matches!(byte, b' ' | b'\t'));
         let indent: usize = spaces.map(|&byte| if byte == b'\t' { 4 } else { 1 }).sum();
         Line { tokens: start..end, indent: indent.min(DEEPEST_INDENT) }

@@ -58,6 +58,6 @@ impl Segments {
     }
 
     fn first_from(&self, offset: usize) -> usize {
-        self.tokens.partition_point(|token| token.start < offset)
+        self.tokens.partition_point(|token| token.start() < offset)
     }
 }

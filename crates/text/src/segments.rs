@@ -82,20 +82,20 @@ impl Segments {
 
     /// The byte range of some tokens, of which there is at least one.
     pub fn span(&self, tokens: &Range<usize>) -> Range<usize> {
-        self.tokens[tokens.start].start..self.tokens[tokens.end - 1].end
+        self.tokens[tokens.start].start()..self.tokens[tokens.end - 1].end()
     }
 
     /// The tokens that overlap a byte range.
     pub fn tokens_in(&self, span: &Range<usize>) -> Range<usize> {
-        let start = self.tokens.partition_point(|token| token.end <= span.start);
+        let start = self.tokens.partition_point(|token| token.end() <= span.start);
         // No token is shorter than a byte, so the search for the end stays near.
         let near = &self.tokens[start..self.tokens.len().min(start + span.len() + 1)];
-        start..start + near.partition_point(|token| token.start < span.end)
+        start..start + near.partition_point(|token| token.start() < span.end)
     }
 
     /// The byte offset at which the cause title ends; 0 when there is none.
     pub fn title_end(&self) -> usize {
-        self.title.checked_sub(1).map_or(0, |last| self.tokens[last].end)
+        self.title.checked_sub(1).map_or(0, |last| self.tokens[last].end())
     }
 
     /// The white space before a token; [`Gap::Blank`] past the end.

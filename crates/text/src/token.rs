@@ -26,10 +26,9 @@ pub enum Gap {
 /// A run of letters, a run of digits, or a mark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Token {
-    /// The byte offset of its start.
-    pub start: usize,
-    /// The byte offset of its end.
-    pub end: usize,
+    // Tokens take more memory than anything else, so their offsets are short.
+    start: u32,
+    end: u32,
     /// The index of its distinct word.
     pub word: u32,
     /// The white space before it.
@@ -37,13 +36,27 @@ pub struct Token {
 }
 
 impl Token {
+    /// The byte offset of its start.
+    #[inline]
+    pub fn start(&self) -> usize {
+        self.start as usize
+    }
+
+    /// The byte offset of its end.
+    #[inline]
+    pub fn end(&self) -> usize {
+        self.end as usize
+    }
+
     /// Its byte range.
+    #[inline]
     pub fn span(&self) -> Range<usize> {
-        self.start..self.end
+        self.start()..self.end()
     }
 }
 
 pub(crate) fn tokenise(text: &str) -> (Vec<Token>, Vec<Word>) {
+    assert!(u32::try_from(text.len()).is_ok(), "a text must be under 4 GB");
     let bytes = text.as_bytes();
     let mut tokens = Vec::with_capacity(text.len() / 4);
     let expected_words = (text.len() / 12).min(1 << 13);
@@ -92,7 +105,7 @@ pub(crate) fn tokenise(text: &str) -> (Vec<Token>, Vec<Word>) {
             words.push(Word::new(text, start..at));
             words.len() as u32 - 1
         });
-        tokens.push(Token { start, end: at, word, gap });
+        tokens.push(Token { start: start as u32, end: at as u32, word, gap });
         (spaces, lines) = (0, 0);
     }
     (tokens, words)

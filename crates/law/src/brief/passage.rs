@@ -134,7 +134,7 @@ fn near_stray_marks(words: &Words) -> Vec<bool> {
     let sentences = &words.document.sentences;
     let mut doubted = vec![false; sentences.len()];
     for mark in words.segments.quote_marks.iter().filter(|mark| mark.partner.is_none()) {
-        let Some(index) = words.document.sentence_at(words.segments.tokens[mark.token].start)
+        let Some(index) = words.document.sentence_at(words.segments.tokens[mark.token].start())
         else {
             continue;
         };

@@ -111,11 +111,12 @@ impl Sheet {
         (self.words, self.pairs) = (vec![0; ids.len()], vec![0; ids.len()]);
         let (mut next, mut filled) = (0, 0);
         for sentence in &document.sentences {
-            while tokens.get(next).is_some_and(|token| token.start < sentence.span.start) {
+            while tokens.get(next).is_some_and(|token| token.start() < sentence.span.start) {
                 next += 1;
             }
             let (start, first_token, mut last, mut length) = (filled, next, 0u32, 0);
-            while let Some(token) = tokens.get(next).filter(|token| token.start < sentence.span.end)
+            while let Some(token) =
+                tokens.get(next).filter(|token| token.start() < sentence.span.end)
             {
                 // A mark is written and then overwritten, which is quicker than a branch.
                 let usage = &usages[token.word as usize];
@@ -221,6 +222,6 @@ impl Sheet {
 
     /// The mask of a table in which the text's pairs seldom collide.
     pub(super) fn pair_mask(&self) -> usize {
-        (self.pairs.len() * 8).next_power_of_two() - 1
+        (self.pairs.len() * 8).next_power_of_two().min(1 << 22) - 1
     }
 }

@@ -201,7 +201,7 @@ fn sentences_cover_every_token_of_random_text() {
         assert_eq!(kept, text.split_whitespace().collect::<String>());
 
         let span = note..random.usize(note..=text.len());
-        let overlaps = |token: &&Token| token.start < span.end && span.start < token.end;
+        let overlaps = |token: &&Token| token.start() < span.end && span.start < token.end();
         assert!(
             segments.tokens[segments.tokens_in(&span)]
                 .iter()
