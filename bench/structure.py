@@ -91,7 +91,9 @@ class Judgment:
             if item["kind"] != "order":
                 kinds = [own["kind"] for own in found if is_same(span, self.letters.span(own))]
                 yield "opinions of the right kind", kinds == [item["kind"]], 1, details
-        dissents = [span for item, span in zip(keyed, spans) if item["kind"] == "dissenting"]
+        dissents = [
+            span for item, span in zip(keyed, spans, strict=True) if item["kind"] == "dissenting"
+        ]
         lines = (self.letters.before(sentence["start"]) for sentence in self.brief)
         taken = [line for line in lines if any(line in span for span in dissents)]
         if dissents:
@@ -196,7 +198,11 @@ def stated() -> dict[tuple[str, bool], float]:
     """The manual's figures, by measure and whether they are blind."""
     text = "".join((ROOT / page).read_text(encoding="utf-8") for page in PAGES)
     table = re.findall(r"^\| ([^|]+) \| (\d\.\d+|-) \| (\d\.\d+|-) \|", text, re.MULTILINE)
-    cells = ((name, blind, cell) for name, *row in table for blind, cell in zip((True, False), row))
+    cells = (
+        (name, blind, cell)
+        for name, *row in table
+        for blind, cell in zip((True, False), row, strict=True)
+    )
     return {(name.lower(), blind): float(cell) for name, blind, cell in cells if cell != "-"}
 
 
