@@ -26,7 +26,7 @@ WRITERS = [
     "opennyai",
     "parquet",
 ]
-SECTIONS = ["pipeline", "peers", "interfaces", "stages", "readers", "writers"]
+SECTIONS = ["pipeline", "peers", "interfaces", "stages", "readers", "writers", "tasks"]
 
 
 def peer(name: str, *paths: Path) -> Cost:
@@ -153,12 +153,45 @@ class Bench:
             spent = self.analyze(self.samples.rows, "--fast", "--format", name)
             row(f"`{name}`", self.rate(spent), f"{spent.megabytes:.0f} MB")
 
+    def tasks(self) -> None:
+        long, library = self.samples.singles["1,000 pages (2 MB)"], self.folder / "library"
+        cost(self.binary, "library", "add", "--fast", self.samples.rows, "--library", library)
+        table("command", "a 10 KB judgment", "1,000 pages")
+        commands: dict[str, list[str | Path]] = {
+            "analyze": ["analyze", "--jobs=1", "--format=jsonl"],
+            "analyze --rows chunks": ["analyze", "--jobs=1", "--format=jsonl", "--rows=chunks"],
+            "analyze --rows dates": ["analyze", "--jobs=1", "--format=jsonl", "--rows=dates"],
+            "analyze --format docx": ["analyze", "--jobs=1", "--format=docx"],
+            "mask": ["mask", "--quiet"],
+            "search --like": ["search", "--library", library, "--like"],
+        }
+        for name, words in commands.items():
+            row(f"`{name}`", *(cost(self.binary, *words, it) for it in (self.samples.usual, long)))
+
+    def against(self, other: Path) -> None:
+        short = [text for text in self.samples.texts if 3000 <= len(text) <= 10_000]
+        inputs = {
+            "": self.samples.rows,
+            ", 3 to 10 KB": save_rows(self.folder / "short.jsonl", short * 4),
+        }
+        table("speed against the other build", "default", "default, AVX2 only", "`--fast`")
+        for name, rows in inputs.items():
+            gains = []
+            for mode, simd in ((), ""), ((), "avx2"), (("--fast",), ""):
+                theirs = cost(
+                    other, "analyze", "--jobs=1", "--format=jsonl", rows, *mode, simd=simd
+                )
+                ours = self.analyze(rows, *mode, simd=simd)
+                gains.append(f"{theirs.processor_seconds / ours.processor_seconds:.2f}×")
+            row(f"judgments{name}", *gains)
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public data")
     parser.add_argument("--built", type=Path, default=Path("target/release"))
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
+    parser.add_argument("--against", type=Path, help="another build's command, to compare with")
     args = parser.parse_args()
     # `evaluate` has no --jobs.
     os.environ["RAYON_NUM_THREADS"] = "1"
@@ -167,6 +200,8 @@ def main() -> None:
         print(f"The yardstick ran at {bench.cut_size / bench.yardstick.seconds / 1e3:.0f} KB/s.")
         for section in args.only:
             getattr(bench, section)()
+        if args.against:
+            bench.against(args.against)
 
 
 if __name__ == "__main__":

@@ -179,12 +179,13 @@ impl Lattice {
         let (mut log_sum, mut product) = (0.0, 1.0f64);
         vectorised!(simd => {
             for [before, here] in columns.array_windows() {
-                mix(simd, &chain.factors, &nodes[before.clone()], |node| node.forward, flow);
+                mix(simd, &chain.factors, (&nodes[before.clone()], &nodes[here.clone()]), |node| node.forward, flow);
                 let here = &mut nodes[here.clone()];
                 let top = here.iter().fold(f32::MIN, |top, node| larger(top, node.score));
                 let mut total = f32::MIN_POSITIVE;
                 for node in here.iter_mut() {
-                    node.factor = larger(node.score - top, DEEPEST).exp();
+                    let below = node.score - top;
+                    node.factor = if below == 0.0 { 1.0 } else { larger(below, DEEPEST).exp() };
                     total += flow[node.state()] * node.factor;
                 }
                 let scale = 1.0 / total;
@@ -198,7 +199,8 @@ impl Lattice {
                 }
             }
             for [here, after] in columns.array_windows().rev() {
-                mix(simd, &chain.factors_into, &nodes[after.clone()], |to| to.factor * to.backward, flow);
+                let ends = (&nodes[after.clone()], &nodes[here.clone()]);
+                mix(simd, &chain.factors_into, ends, |to| to.factor * to.backward, flow);
                 nodes[here.clone()].iter_mut().for_each(|node| node.backward = flow[node.state()]);
             }
         });
@@ -263,15 +265,25 @@ impl Lattice {
     }
 }
 
-/// Sets `out` to the sum of the nodes' rows of `matrix`, each times its `weight`.
+/// Sets `out` to the sum of the nodes' rows of `matrix`, each times its `weight`, at least for the
+/// states of `wanted`.
 #[inline(always)]
 fn mix<S: Simd>(
     simd: S,
     matrix: &[f32],
-    nodes: &[Node],
+    (nodes, wanted): (&[Node], &[Node]),
     weight: impl Fn(&Node) -> f32,
     out: &mut [f32],
 ) {
+    // A few states of a wide row are quicker one by one, and give the same bits.
+    if wanted.len() * LANES <= 2 * out.len() {
+        let width = out.len();
+        for state in wanted.iter().map(Node::state) {
+            let term = |node: &Node| matrix[node.state() * width + state] * weight(node);
+            out[state] = nodes.iter().fold(0.0, |total, node| total + term(node));
+        }
+        return;
+    }
     let (pieces, out) = (matrix.as_chunks::<LANES>().0, out.as_chunks_mut::<LANES>().0);
     let pieces_in_row = out.len();
     for (piece, out) in out.iter_mut().enumerate() {
