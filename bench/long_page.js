@@ -1,18 +1,7 @@
 // Times the opening and scrolling of a page in headless Chromium, and a correction if it is a review.
 // Usage: node bench/long_page.js URL
 
-import { chromium } from "playwright-core";
-
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
-const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
-
-/** @type {(what: string, act: () => Promise<unknown>) => Promise<void>} */
-async function time(what, act) {
-  const started = performance.now();
-  await act();
-  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
-  console.log(`${what}: ${Math.round(performance.now() - started)} ms`);
-}
+import { browser, page, time } from "./browser.js";
 
 await time("loaded and painted", async () => {
   await page.goto(process.argv[2]);

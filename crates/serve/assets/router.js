@@ -15,18 +15,19 @@ let view;
 /** @type {string | undefined} */
 let shown;
 let opening = new AbortController();
+let opened = Promise.resolve();
 
 /** @param {View} chosen */
 export function startRouting(chosen) {
   view = chosen;
-  addEventListener("popstate", () => (location.search === shown ? followAddress() : void open()));
+  addEventListener("popstate", () => (location.search === shown ? followAddress() : open()));
   document.addEventListener("click", (event) => {
     const link = around(event.target, "a[href^='?'], a[href='./']");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     navigate(link.getAttribute("href") ?? "", link.hasAttribute("data-stays"));
   });
-  void open();
+  open();
 }
 
 /**
@@ -38,20 +39,32 @@ export function navigate(address, stays = false) {
   const state = stays ? history.state : null;
   if (new URL(address, location.href).href === location.href) history.replaceState(state, "");
   else history.pushState(state, "", address);
-  void open();
+  open();
 }
 
-/** Fills the present view again. */
-export function refresh() {
-  if (shown === undefined) return;
+/**
+ * Fills a view again if it is the one shown, once any view that is opening has opened.
+ * @param {string} selector
+ */
+export async function refresh(selector) {
+  while (shown === undefined) await opened;
+  if (one(selector).hidden) return;
   notePlace();
-  void open(true);
+  open(true);
 }
 
 /** @param {boolean} quietly */
-async function open(quietly = false) {
+function open(quietly = false) {
   opening.abort();
-  const { signal } = (opening = new AbortController());
+  opening = new AbortController();
+  opened = fill(quietly, opening.signal);
+}
+
+/**
+ * @param {boolean} quietly Whether the user asked for nothing, so that focus and alerts stay.
+ * @param {AbortSignal} signal
+ */
+async function fill(quietly, signal) {
   const { state } = history;
   shown = undefined;
   one("main").ariaBusy = "true";

@@ -1,7 +1,7 @@
 // Adding files one after another, whichever view is open, and with a count.
 
 /** @import { Failure } from "./api.js" */
-import { messageOf } from "./alerts.js";
+import { alertAs, messageOf } from "./alerts.js";
 import { call, sending } from "./api.js";
 import { element, one } from "./dom.js";
 import { navigate, refresh } from "./router.js";
@@ -21,6 +21,7 @@ let batch = [];
 /** @param {File[]} files */
 export function addFiles(files) {
   const visible = files.filter((file) => !/(^|\/)\./.test(file.webkitRelativePath));
+  if (!visible.length) alertAs("Nothing added")("there is no file in that");
   add(visible.map((file) => ({ name: file.webkitRelativePath || file.name, request: sending(file) })));
 }
 
@@ -94,7 +95,7 @@ async function run() {
 
 /** @returns {number} */
 function refreshLibrary() {
-  if (!one("#library").hidden) refresh();
+  void refresh("#library");
   return Date.now();
 }
 

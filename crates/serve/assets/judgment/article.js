@@ -14,6 +14,8 @@ export const open = { review: /** @type {Summary} */ ({ id: "" }), answers: {} }
 export const research = element("div", { id: "research" });
 /** The same goes for the warning that stays above the text, where a search lands. */
 export const warning = element("div", { id: "warning" });
+/** And for the link between reading and correcting, which keeps the reader's place. */
+export const otherMode = element("a", { id: "mode", "data-stays": "" });
 
 /**
  * @param {string} key
@@ -39,6 +41,7 @@ export function show({ review, html, answers }) {
   }
   if (!research.isConnected) one("#d1 .front").append(research);
   if (!warning.isConnected) one("#d1 .notices").prepend(warning);
+  if (!otherMode.isConnected) one("#d1 .shortcuts").append(otherMode);
   showTypes(isTagged);
   applyFilters(one("#d1"));
   returnTo(place);

@@ -8,7 +8,7 @@ import { all, around, element, one } from "../dom.js";
 import { currentPlace, returnTo } from "../places.js";
 import { highlight } from "../review/spans.js";
 import { startReview } from "../review/view.js";
-import { load, open, research, show, showTypes, warning } from "./article.js";
+import { load, open, otherMode, research, show, showTypes, warning } from "./article.js";
 import { citedBriefly, citedInFull, flagOf } from "./citator.js";
 import { masking } from "./masking.js";
 import { dates, similar } from "./tools.js";
@@ -61,6 +61,8 @@ export async function openJudgment(query, signal) {
  * @param {number} citing
  */
 function showTabs(key, current, citing) {
+  const [href, textContent] = current === "review" ? [`?judgment=${key}`, "Done"] : [`?review=${key}`, "Correct"];
+  Object.assign(otherMode, { href, textContent });
   one("#tabs [data-tab=cited] small").textContent = String(citing);
   for (const link of all(document, "#tabs [data-tab]")) {
     const { tab = "" } = link.dataset;

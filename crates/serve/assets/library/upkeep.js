@@ -53,7 +53,7 @@ async function restore() {
 function offerUndo() {
   one("#deleted").hidden = !deleted.length;
   one("#deleted p").textContent = `Deleted ${deleted.at(-1)?.title ?? ""}.`;
-  if (!one("#library").hidden) refresh();
+  void refresh("#library");
 }
 
 /**

@@ -4,7 +4,7 @@
 /** @import { Span } from "./spans.js" */
 import { messageOf } from "../alerts.js";
 import { call } from "../api.js";
-import { element, one } from "../dom.js";
+import { all, element, one } from "../dom.js";
 import { open } from "../judgment/article.js";
 import { TREATMENTS } from "../words.js";
 import { highlight } from "./spans.js";
@@ -24,7 +24,7 @@ let asking = new AbortController();
 
 export function clearWhy() {
   asking.abort();
-  one("#why").replaceChildren();
+  all(document, ".why").forEach((section) => section.replaceChildren());
   mark([]);
 }
 
@@ -43,7 +43,8 @@ export async function showWhy(kind, subject, labels) {
     const treatments = Object.entries(TREATMENTS).map(([label, name]) => ({ label, name, class: "" }));
     const [own, treatment] = [reply[kind], kind === "entity" ? reply.treatment : null];
     const parts = own ? reasonsOf(own, own.label === subject.label, labels) : ["peshkar did not mark these words."];
-    one("#why").replaceChildren(...parts, ...(treatment ? reasonsOf(treatment, false, treatments) : []));
+    one("#why").replaceChildren(...parts);
+    if (treatment) one("#why-treated").replaceChildren(...reasonsOf(treatment, false, treatments));
   } catch (error) {
     if (!signal.aborted) one("#why").textContent = `No explanation: ${messageOf(error)}`;
   }

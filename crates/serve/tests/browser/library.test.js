@@ -124,6 +124,9 @@ test("a batch goes on while a judgment is read and more files are chosen", async
   release();
   await page.waitForSelector("#uploads :text('5 judgments added, 1 already in your library.')");
   assert.ok(await page.isVisible(".judgment"));
+  await page.goBack();
+  await page.setInputFiles("#files", [6, 7, 8].map(file));
+  await page.waitForSelector("#total:text('8 judgments')");
 });
 
 test("a double click deletes one judgment, and Undo puts it back", async (t) => {

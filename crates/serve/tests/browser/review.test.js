@@ -185,6 +185,10 @@ test("a double click is one act, a neighbour survives a resize, and an undo is s
   await still(page);
   assert.equal(await page.textContent(".selected"), "Section 415");
   assert.ok(await isInSight(page.locator(".selected")));
+  await page.click("#mode");
+  await settled(page);
+  await still(page);
+  assert.ok(await isInSight(sentence(page, "Section 415")) && await page.isHidden("#toolbar"));
 });
 
 test("a rule gives its own reason, and the card is set or pointed at other words", async (t) => {
