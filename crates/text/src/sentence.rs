@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::lexicon::Class;
 use crate::marker::marker_end;
 use crate::quote;
+use crate::terms::VERSUS;
 use crate::word::DANDA;
 use crate::{Gap, Key, Kind, Segments, key, keys};
 
@@ -15,8 +16,10 @@ const LONGEST: usize = 600;
 /// A line of fewer bytes than this was ended on purpose, not by wrapping.
 const SHORT_LINE: usize = 36;
 
-/// Words that carry a case's name or citation on past a full stop.
-const CITING: &[Key] = keys!("v vs versus air scc scr ilr");
+/// Whether a word carries a case's name or citation on past a full stop.
+fn is_citing(key: Key) -> bool {
+    VERSUS.contains(&key) || keys!("air scc scr ilr").contains(&key)
+}
 
 /// The sentences of running text.
 pub(crate) fn prose(
@@ -61,7 +64,7 @@ pub(crate) fn title_lines(segments: &Segments, tokens: Range<usize>) -> Vec<Rang
 
 fn is_leading(segments: &Segments, token: usize) -> bool {
     let word = segments.word(token);
-    word.class == Class::Leading && !CITING.contains(&word.key)
+    word.class == Class::Leading && !is_citing(word.key)
 }
 
 fn end_of_sentence(segments: &Segments, start: usize, limit: usize) -> usize {
@@ -153,7 +156,7 @@ fn ends_with_stop(segments: &Segments, first: usize, next: usize) -> bool {
     let numbered = starts_paragraph(segments, next);
     let abbreviated = mark.mark == b'.' && segments.gap(stop) == Gap::None;
     match before.class {
-        _ if CITING.contains(&after.key) => false,
+        _ if is_citing(after.key) => false,
         _ if stop >= 3 && segments.is(stop - 3, keys!("i")) && before.key == key("e") => false,
         Class::Leading if abbreviated => stop + 1 < next && opens,
         Class::Numbering if abbreviated => opens || numbered && gap == Gap::Blank,
@@ -224,7 +227,7 @@ fn ends_with_line(segments: &Segments, line_start: usize, next: usize) -> bool {
         || last.mark == b'.' && next >= 2 && {
             matches!(segments.word(next - 2).class, Class::Leading | Class::Numbering)
         };
-    if unfinished || !blank || CITING.contains(&after.key) {
+    if unfinished || !blank || is_citing(after.key) {
         return false;
     }
     let short = segments.span(&(line_start..next)).len() < SHORT_LINE;
@@ -239,7 +242,7 @@ fn starts_paragraph(segments: &Segments, token: usize) -> bool {
     let token = token + usize::from(segments.mark(token) == b'"');
     marker_end(segments, token).and_then(|end| segments.get(end)).is_some_and(|after| {
         let lettered = segments.word(token).kind != Kind::Number;
-        after.is_capitalised() && !CITING.contains(&after.key)
+        after.is_capitalised() && !is_citing(after.key)
             || after.mark == b'"'
             || lettered && after.kind == Kind::Lower && segments.gap(token) >= Gap::Line
     })

@@ -39,6 +39,10 @@ pub(super) fn read(body: &Body, start: usize) -> Option<Byline> {
     {
         return None;
     }
+    // "Rao and Sen, JJ." names a bench.
+    if body.is(office_end - 1, keys!("jj")) {
+        return None;
+    }
     let mut byline =
         Byline { tokens: start..office_end, author, joined_by: Vec::new(), kind: None, is_per };
     let mut end = past_marks(body, office_end);

@@ -71,8 +71,11 @@ pub(super) fn closing_order(body: &Body, quoted: &[Run], last_opening: usize) ->
                     || body.is(at, keys!("o")) && follows_heading(body, at + 5));
             let by_majority = at == piece.tokens.start
                 && end - at < 250
-                && body.any(at..at + 6, keys!("view accordance per by according following"))
-                && body.any(at..piece.tokens.end.min(at + 14), keys!("majority"))
+                && (at..at + 6)
+                    .find(|&cue| body.is(cue, keys!("view accordance per by according following")))
+                    .is_some_and(|cue| {
+                        body.any(cue..piece.tokens.end.min(at + 14), keys!("majority"))
+                    })
                 && !body.any(piece.tokens.clone(), keys!("i my"));
             is_courts
                 || by_majority

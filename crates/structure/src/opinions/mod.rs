@@ -16,6 +16,9 @@ const COLLEAGUE: &[Key] = keys!(
     "brother brothers brethren sister colleague colleagues erudite esteemed draft concur agree
      agreement privilege advantage regret"
 );
+const PARTIES: &[Key] = keys!(
+    "appellant appellants respondent respondents petitioner petitioners intervener interveners"
+);
 /// Words with which an opinion ends.
 const CLOSING: &[Key] = keys!(
     "dismissed dismiss allowed allow disposed costs agree concur answer answered accordingly aside
@@ -90,6 +93,7 @@ fn bylines(body: &Body) -> Vec<Byline> {
         for at in piece.tokens.clone() {
             let before = at.wrapping_sub(1);
             let may_start = at == piece.tokens.start
+                || body.is(before, keys!("delivered"))
                 || found.last().is_some_and(|last| last.tokens.end == at)
                 || body.kind(at) == Kind::Upper && body.kind(before) == Kind::Number
                 || body.segments.gap(at) >= Gap::Line
@@ -129,7 +133,15 @@ fn add(body: &Body, quoted: &[Run], openings: &mut Vec<Opening>, byline: Byline)
         agrees || body.prose_in(end..end + 30) >= 10 || body.prose_in(opening.clone()) >= 50;
     let is_cited = body.is(before.wrapping_sub(1), keys!(": -")) && !is_headed && !is_announced
         || body.segments.mark(end) == b'"' && holds(quoted, end);
-    if is_cited || holds(&body.segments.furniture, start) && !is_headed {
+    // Counsel have initials too: "R. Pal, J. M. Sen and A. Rao, for the respondents".
+    let is_counsel = (end..end + 20)
+        .take_while(|&at| body.kind(at) != Kind::Lower || body.is(at, keys!("and for with")))
+        .any(|at| {
+            body.is(at, keys!("for"))
+                && body.kind(at) == Kind::Lower
+                && body.any(at + 1..at + 3, PARTIES)
+        });
+    if is_cited || is_counsel || holds(&body.segments.furniture, start) && !is_headed {
         return;
     }
 
@@ -164,7 +176,13 @@ fn add(body: &Body, quoted: &[Run], openings: &mut Vec<Opening>, byline: Byline)
     let turns_to_colleague =
         body.any(opening.clone(), COLLEAGUE) && body.any(opening, keys!("i my we our"));
     let is_declared = byline.kind.is_some() || !byline.joined_by.is_empty();
-    let follows_end = body.any(before.saturating_sub(60).max(last.start)..before, CLOSING)
+    let follows_initial = body.is(before.wrapping_sub(1), keys!("."))
+        && body
+            .segments
+            .get(before.wrapping_sub(2))
+            .is_some_and(|word| word.kind == Kind::Upper && word.span.len() == 1);
+    let follows_end = !follows_initial
+        && body.any(before.saturating_sub(60).max(last.start)..before, CLOSING)
         && body.prose_in(end..end + 400) >= 150;
     // A quotation that has lost its closing mark may seem to run on into the next opinion.
     let follows_order = body.segments.gap(start) >= Gap::Line

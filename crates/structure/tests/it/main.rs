@@ -128,6 +128,19 @@ fn signatures_cited_judges_and_a_bare_assent_start_no_opinion() {
 }
 
 #[test]
+fn a_reporters_notes_and_counsel_are_in_no_opinion() {
+    let text = "HEADNOTE:\nThe tenant was evicted for want of rent. ".to_owned()
+        + &"It was held that the notice which the landlord gave him was good in law. ".repeat(6)
+        + "\n\nR. Pal, J. M. Sen and A. Iyer, for the respondents in both of these appeals.\n\n\
+           The following Judgments were delivered DESAI, J. A tenant who is under a decree of \
+           eviction is the appellant in this appeal, which must fail for want of any merit.";
+    let document = filed(&text, &[]);
+    let authors: Vec<_> = document.opinions.iter().map(|each| each.author.as_deref()).collect();
+    assert_eq!(authors, [Some("DESAI")]);
+    assert!(document.slice(&document.opinions[0].span).starts_with("DESAI"));
+}
+
+#[test]
 fn random_text_gives_spans_in_order_and_apart() {
     let pieces: Vec<_> = "“|”|\"|'|:|:-|.| | |\n|\n\n|\n     |1.|2.|(3)|RAO, J.|JUDGMENT|ORDER|I agree|my brother|(for himself and|)|held as under|the appeal is dismissed|delivered by|é|Page 1 of 2|Per|\u{ad}"
         .split('|')
