@@ -20,14 +20,14 @@ mod wording;
 
 use peshkar_document::Document;
 use peshkar_document::json::Offsets;
-use peshkar_library::{Library, Result};
+use peshkar_library::{Library, Result, Standings};
 
 pub use report::{Finding, Kind, Report, Source};
 
 /// Checks an analysed draft. With an empty library, it still finds what cannot exist and what the
 /// new criminal codes replaced.
 pub fn check(draft: &Document, library: &Library) -> Result<Report> {
-    let (standings, library_size) = (library.standings(draft)?, library.size()?);
+    let Standings { each: standings, library_size } = library.standings(draft)?;
     let mut findings = precedents::check(draft, &standings, library_size);
     findings.extend(quotations::check(draft, &standings, library)?);
     findings.extend(provisions::check(draft));

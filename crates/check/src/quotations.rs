@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use peshkar_document::{Document, Quotation, Source as Origin, Span};
-use peshkar_library::{Card, Library, Passage, Result, Standing};
+use peshkar_library::{Card, Error, Library, Passage, Result, Standing};
 
 use crate::alignment::{Alignment, Source};
 use crate::difference::{self, Side};
@@ -31,6 +31,7 @@ const MOST_WORDS_TOLD: usize = 14;
 struct Cited<'a> {
     precedent: usize,
     card: &'a Card,
+    standing: &'a Standing,
     text: OnceCell<(Document, Source)>,
 }
 
@@ -39,7 +40,9 @@ impl Cited<'_> {
         if let Some(text) = self.text.get() {
             return Ok(text);
         }
-        let judgment = library.document(self.card.key)?;
+        let judgment = library
+            .judgment_of(self.standing)?
+            .ok_or_else(|| Error::NotFound(self.card.id.clone()))?;
         let source = Source::new(wording::words(&judgment.text, 0..judgment.text.len()));
         Ok(self.text.get_or_init(|| (judgment, source)))
     }
@@ -57,6 +60,7 @@ pub(crate) fn check(
     let cited = cards.filter(|(_, card)| card.has_text).map(|(precedent, card)| Cited {
         precedent,
         card,
+        standing: &standings[precedent],
         text: OnceCell::new(),
     });
     let cited: Vec<_> = cited.collect();

@@ -35,7 +35,7 @@ pub use card::{Card, Cited, Count, Passage};
 pub use cites::CitedBy;
 pub use cites::citing::Citing;
 pub use cites::quoted::Quoted;
-pub use cites::standing::{Clash, Standing};
+pub use cites::standing::{Clash, Standing, Standings};
 pub use edit::{Added, Editor, Holdings, Prepared};
 pub use error::{Error, Result};
 pub use finished::finished;

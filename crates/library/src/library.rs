@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::card::{Card, Count};
 use crate::cites::resolve::Resolver;
-use crate::cites::standing::Standing;
+use crate::cites::standing::{Standing, Standings};
 use crate::cites::{self, CitedBy, reference::Reference};
 use crate::edit::{self, Added, Editor, Holdings, Prepared};
 use crate::error::{Error, Result};
@@ -197,14 +197,29 @@ impl Library {
 
     /// The judgments that cite a case, given its key, its id, a citation or its name.
     pub fn cites(&self, case: &str) -> Result<CitedBy> {
+        self.cited_by(case, true)
+    }
+
+    /// The same without the most quoted sentences, which for a leading case take a third of the time.
+    pub fn cites_without_quoted(&self, case: &str) -> Result<CitedBy> {
+        self.cited_by(case, false)
+    }
+
+    fn cited_by(&self, case: &str, with_quoted: bool) -> Result<CitedBy> {
         let snapshot = self.snapshot()?;
         let resolver = Resolver::new(&snapshot);
-        cites::cited_by(&resolver, cites::meant(&resolver, case)?)
+        cites::cited_by(&resolver, cites::meant(&resolver, case)?, with_quoted)
     }
 
     /// For each of a draft's precedents, what the library knows that bears on citing it.
-    pub fn standings(&self, draft: &Document) -> Result<Vec<Standing>> {
+    pub fn standings(&self, draft: &Document) -> Result<Standings> {
         cites::standing::of_all(&self.snapshot()?, draft)
+    }
+
+    /// The judgment, as it was added, of a case that [`standings`](Self::standings) found.
+    pub fn judgment_of(&self, standing: &Standing) -> Result<Option<Document>> {
+        let kept = standing.kept.map(|place| pack::document(&self.folder, place)).transpose()?;
+        Ok(kept.flatten().map(|(document, _)| document))
     }
 
     /// How many judgments it holds.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::bail;
 use peshkar_document::Citer;
-use peshkar_library::{CitedBy, Citing, Error};
+use peshkar_library::{CitedBy, Citing, Error, Library};
 use peshkar_write::wrapped;
 
 use super::option::{LibraryOption, failed};
@@ -34,7 +34,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let library = args.library.open()?;
-    let mut cited = match library.cites(&args.case.join(" ")) {
+    let ask =
+        if args.format == Format::Jsonl { Library::cites_without_quoted } else { Library::cites };
+    let mut cited = match ask(&library, &args.case.join(" ")) {
         Err(Error::NotFound(case)) => {
             let size = counted(library.info()?.judgments, "judgment");
             bail!("{case} is neither in this library of {size}, nor cited there; it may well exist")

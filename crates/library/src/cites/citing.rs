@@ -97,7 +97,7 @@ pub(crate) fn mentions(
     Ok(mentions)
 }
 
-/// Spares the parsing of links that have neither a page nor the first letters of a word in common
+/// Spares the parsing of links that have neither a page nor the first letters of two words in common
 /// with a case.
 struct Sieve {
     pages: Vec<String>,
@@ -114,9 +114,12 @@ impl Sieve {
     }
 
     fn passes(&self, link: &Link) -> bool {
-        let mut openings = openings(link.name.as_deref().unwrap_or_default());
+        let openings = openings(link.name.as_deref().unwrap_or_default());
+        let (all, shared) = openings.fold((0, 0), |(all, shared), opening| {
+            (all + 1, shared + usize::from(self.openings.contains(&opening)))
+        });
         link.citations.iter().any(|citation| self.pages.iter().any(|page| citation.contains(page)))
-            || openings.any(|opening| self.openings.contains(&opening))
+            || shared >= all.min(self.openings.len()).clamp(1, 2)
     }
 }
 

@@ -37,10 +37,10 @@ pub struct CitedBy {
     pub quoted: Vec<Quoted>,
 }
 
-pub(crate) fn cited_by(resolver: &Resolver, mut case: Case) -> Result<CitedBy> {
+pub(crate) fn cited_by(resolver: &Resolver, mut case: Case, with_quoted: bool) -> Result<CitedBy> {
     let snapshot = resolver.snapshot;
     let (addresses, citing): (Vec<_>, _) = citing::citing(resolver, &mut case)?.into_iter().unzip();
-    let quoted = match case.entries.first().filter(|(_, card)| card.has_text) {
+    let quoted = match case.entries.first().filter(|(_, card)| card.has_text && with_quoted) {
         Some(&(address, _)) => quoted::most_quoted(snapshot, address, &addresses)?,
         None => Vec::new(),
     };

@@ -88,6 +88,16 @@ impl Name {
         self.is_unrelated(other) || !is_alike() && own.is_unrelated(&rare)
     }
 
+    pub fn starts_like(&self, other: &Self) -> bool {
+        self.letters.get(..2) == other.letters.get(..2)
+    }
+
+    /// Whether a text has every word of it.
+    pub fn stands_in(&self, text: &str) -> bool {
+        let known = words::trail(text);
+        words::trail(&self.printed).iter().all(|mark| known.contains(mark))
+    }
+
     fn shares_a_rare_word(&self, other: &Self) -> bool {
         self.without_frequent_words().overlap(&other.without_frequent_words()) >= MISSPELT
     }

@@ -14,7 +14,12 @@ use crate::index::link::is_adverse;
 use crate::index::snapshot::Snapshot;
 use crate::index::terms::Tag;
 
+use crate::store::pack::Place;
+
 const MOST_NAMESAKES: usize = 3;
+
+/// The parties are named within so much of a judgment.
+const HEADING_BYTES: usize = 600;
 
 /// What a library knows of one of a draft's precedents.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -29,6 +34,17 @@ pub struct Standing {
     pub adverse: Vec<Citing>,
     /// Its citations that do not fit its name.
     pub clashes: Vec<Clash>,
+    /// Where its text is, if the library has that.
+    pub(crate) kept: Option<Place>,
+}
+
+/// What a library knows of a draft's precedents.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Standings {
+    /// How many judgments it holds.
+    pub library_size: usize,
+    /// In the order of the draft's precedents.
+    pub each: Vec<Standing>,
 }
 
 /// A citation that does not fit the name that it is given with.
@@ -57,7 +73,7 @@ pub enum Clash {
     },
 }
 
-pub(crate) fn of_all(snapshot: &Snapshot, draft: &Document) -> Result<Vec<Standing>> {
+pub(crate) fn of_all(snapshot: &Snapshot, draft: &Document) -> Result<Standings> {
     let mut resolver = Resolver::new(snapshot);
     resolver.citers = Some(snapshot.tagged(Tag::Adverse)?);
     let references: Vec<_> = draft.precedents.iter().map(Reference::of_precedent).collect();
@@ -72,7 +88,11 @@ pub(crate) fn of_all(snapshot: &Snapshot, draft: &Document) -> Result<Vec<Standi
             .collect::<Vec<_>>()
         {
             let first = &references[*first_given.entry(citation).or_insert(index)];
-            if let Some(other) = first.name.as_ref().filter(|_| is_another(first, wanted)) {
+            if let Some(other) = first
+                .name
+                .as_ref()
+                .filter(|_| is_another(first, wanted) && !starts_alike(first, wanted))
+            {
                 standing.clashes.push(Clash::Twice {
                     citation: citation.clone(),
                     other: other.printed.clone(),
@@ -81,7 +101,7 @@ pub(crate) fn of_all(snapshot: &Snapshot, draft: &Document) -> Result<Vec<Standi
         }
         standings.push(standing);
     }
-    Ok(standings)
+    Ok(Standings { library_size: snapshot.size().0, each: standings })
 }
 
 fn of(resolver: &Resolver, mut wanted: Reference) -> Result<Standing> {
@@ -117,6 +137,8 @@ fn of(resolver: &Resolver, mut wanted: Reference) -> Result<Standing> {
         };
         standing.clashes.extend(wanted.citations.iter().filter(is_apart).map(clash));
         standing.case = Some(case.to_cited());
+        let judgment = case.entries.first().filter(|(_, card)| card.has_text);
+        standing.kept = judgment.map(|&(address, _)| resolver.snapshot.place(address));
     }
     if resolver.citers.as_ref().is_some_and(|citers| !citers.is_empty()) {
         standing.adverse = adverse(resolver, &wanted, case)?;
@@ -163,6 +185,19 @@ fn other_owner(
     if !owners.iter().all(|owner| is_another(&owner.reference, wanted)) && !is_elsewhere()? {
         return Ok(None);
     }
+    for &(address, _) in
+        owners.iter().flat_map(|owner| &owner.entries).filter(|(_, card)| card.has_text)
+    {
+        // A card may be wrong, and a batch of appeals has many titles.
+        let text = resolver.snapshot.text(address)?.unwrap_or_default();
+        if wanted
+            .name
+            .as_ref()
+            .is_some_and(|name| name.stands_in(&text[..text.floor_char_boundary(HEADING_BYTES)]))
+        {
+            return Ok(None);
+        }
+    }
     let mut usage = resolver.usage(citations)?;
     usage.retain(|used| used.name.is_some());
     let agrees = |used: &&Reference| {
@@ -175,6 +210,11 @@ fn other_owner(
     }
     let usual = usual_name(&usage).filter(|&(_, support)| support >= 2 && agreeing == 0);
     Ok(usual.map(|(named, _)| named.to_cited(None)))
+}
+
+/// Two spellings of one name in one draft are a slip, not two cases.
+fn starts_alike(a: &Reference, b: &Reference) -> bool {
+    a.name.as_ref().zip(b.name.as_ref()).is_some_and(|(a, b)| a.starts_like(b))
 }
 
 fn is_another(a: &Reference, b: &Reference) -> bool {
