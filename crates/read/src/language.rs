@@ -123,6 +123,8 @@ fn is_junk(word: &str) -> bool {
     let is_stray = |c: char| match c {
         '.' | ',' | '-' | '/' | '(' | ')' | '&' | '\'' | ':' | '@' | '_' | '’' | '‘' | '“'
         | '”' | '–' | '—' | '…' | '₹' | '•' => false,
+        // Soft hyphens and joiners, which text copied from a page keeps unseen.
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => false,
         _ => !c.is_alphanumeric(),
     };
     let is_ordinal = ["st", "nd", "rd", "th"].iter().any(|ending| word.ends_with(ending));

@@ -1,23 +1,23 @@
-//! Finds the cause titles in a file: those that open another case, and those that an order sheet repeats.
+//! Parts a file into its cases, and takes out what an order sheet or a bundle of copies repeats.
 
 use rustc_hash::FxHashSet;
 
-use super::lines::{Row, rows};
 use super::page::Page;
-use crate::prose::cues::{ends_sentence, is_versus, lower_case_words};
-use crate::prose::title_cues::{case_numbers, is_order, is_signature, names_court, names_parties};
+use super::titles::{self, Title, is_prose, text_rows};
+use crate::prose::cues::{is_versus, leads_in, lower_case_words};
+use crate::prose::title_cues::{case_numbers, is_order, is_signature, names_court};
 
-/// How many rows of stamps and heads may stand above a cause title.
-const ROWS_ABOVE_TITLE: usize = 8;
+/// How many pages from its end a judgment is signed, with lists of exhibits or of copies after it.
+const CLOSING_PAGES: usize = 3;
 
-/// How many rows of signatures, dates and feet may stand under a judgment's last sentence.
-const ROWS_OF_SIGN_OFF: usize = 14;
+/// How many rows of running text, such as footnotes, may follow its order and its signature.
+const PROSE_AFTER_END: usize = 12;
 
-/// A row with this many lower-case words is running text.
-const PROSE_WORDS: usize = 5;
+/// This many rows of running text in a row end the cause title.
+const ROWS_OF_A_PARAGRAPH: usize = 3;
 
-/// A cut this many ems above a baseline falls between two rows.
-const ABOVE_BASELINE: f32 = 0.6;
+/// How many rows of feet may stand under a page's last sentence.
+const ROWS_OF_FEET: usize = 3;
 
 /// A page with less text than this may be the same as another by chance.
 const SHORTEST_COPY_BYTES: usize = 200;
@@ -32,41 +32,27 @@ pub(super) struct Case {
     pub is_order_sheet: bool,
 }
 
-/// A row's words, and the top of its letters.
-struct TextRow {
-    text: String,
-    top: f32,
-}
-
-/// A cause title, and the rest of its page.
-struct Title {
-    page: usize,
-    rows: Vec<TextRow>,
-    /// The rows above it on its page.
-    above: Vec<String>,
-}
-
 pub(super) fn split(mut pages: Vec<Page>) -> Vec<Case> {
     empty_copies(&mut pages);
-    let titles: Vec<Title> =
-        pages.iter().enumerate().flat_map(|(at, page)| titles(at, page)).collect();
-    let mut groups: Vec<Vec<Title>> = vec![Vec::new()];
-    for title in titles {
+    // Each case's first page, and its titles.
+    let mut groups: Vec<(usize, Vec<Title>)> = vec![(0, Vec::new())];
+    for title in titles::find(&pages) {
         let last = groups.len() - 1;
-        if title.opens_case(&groups[last], &pages) {
-            groups.push(vec![title]);
+        let (first_page, earlier) = &mut groups[last];
+        if title.is_other_copy
+            || opens_case(&title, earlier.first(), &pages[*first_page..title.page])
+        {
+            groups.push((title.page, vec![title]));
         } else {
-            groups[last].push(title);
+            earlier.push(title);
         }
     }
     let mut cases = Vec::new();
-    for (index, titles) in groups.iter().enumerate().rev() {
-        let start = titles.first().filter(|_| index > 0);
-        let mut own = pages.split_off(start.map_or(0, |title| title.page));
-        if let Some(title) = start.filter(|title| title.follows_text()) {
+    for (index, &(first, ref titles)) in groups.iter().enumerate().rev() {
+        let mut own = pages.split_off(first);
+        if let Some(title) = titles.first().filter(|title| index > 0 && title.follows_text()) {
             pages.push(own[0].take_above(title.rows[0].top));
         }
-        let first = start.map_or(0, |title| title.page);
         cases.push(Case {
             is_order_sheet: remove_repeats(titles, &mut own, first),
             title_top: titles
@@ -99,117 +85,48 @@ fn empty_copies(pages: &mut [Page]) {
     }
 }
 
-fn text_rows(page: &Page) -> Vec<TextRow> {
-    let text_row =
-        |row: &Row| TextRow { text: row.text(), top: row.baseline - ABOVE_BASELINE * row.size };
-    rows(page.fragments.clone()).iter().map(text_row).collect()
+/// Whether a title is another case's, and comes after the end of the one on the `earlier` pages.
+fn opens_case(title: &Title, first: Option<&Title>, earlier: &[Page]) -> bool {
+    let Some(number) = title.case_number().filter(|_| title.names_parties()) else { return false };
+    let is_own_record =
+        title.is_record_of_proceedings() && !first.is_some_and(Title::is_record_of_proceedings);
+    if is_own_record || first.and_then(Title::case_number) == Some(number) {
+        return false;
+    }
+    let lines = |pages| lines_of(pages).chain(title.above.iter().cloned());
+    let ending: Vec<String> =
+        lines(&earlier[earlier.len().saturating_sub(CLOSING_PAGES)..]).collect();
+    // Cases that are heard together are listed before the judgment begins.
+    let mut heading = lines(earlier).scan(0, |prose, line| {
+        *prose = if is_prose(&line) { *prose + 1 } else { 0 };
+        (*prose < ROWS_OF_A_PARAGRAPH && !is_order(&line)).then_some(line)
+    });
+    has_ended(&ending)
+        && !heading.any(|line| !is_prose(&line) && case_numbers(&line).contains(&number))
 }
 
-fn is_prose(line: &str) -> bool {
-    lower_case_words(line) >= PROSE_WORDS
-}
-
-/// The cause titles that start on a page: at its top, or under another case's signature.
-fn titles(index: usize, page: &Page) -> Vec<Title> {
-    let may_open = |text: &str| is_versus(text) || names_court(text);
-    if !page.fragments.iter().any(|fragment| may_open(&fragment.text)) {
-        return Vec::new();
-    }
-    let mut rows = text_rows(page);
-    let is_at_top =
-        |at: usize| at < ROWS_ABOVE_TITLE && !rows[..at].iter().any(|row| is_prose(&row.text));
-    let mut starts: Vec<usize> = Vec::new();
-    for at in (0..rows.len()).filter(|&at| names_court(&rows[at].text)) {
-        let since = &rows[starts.last().copied().unwrap_or(0)..at];
-        let is_after_text = since.iter().any(|row| is_prose(&row.text) || is_order(&row.text));
-        let is_signed =
-            || since.iter().rev().take(ROWS_ABOVE_TITLE).any(|row| is_signature(&row.text));
-        let mut title = rows[at..].iter().take_while(|row| !is_prose(&row.text));
-        if (is_after_text && is_signed() || starts.is_empty() && is_at_top(at))
-            && title.any(|row| names_parties(&row.text) || !case_numbers(&row.text).is_empty())
-        {
-            starts.push(at);
-        }
-    }
-    // The court's name may be a picture, or stand on the first sheet alone.
-    if starts.is_empty()
-        && (0..rows.len()).take_while(|&at| is_at_top(at)).any(|at| is_versus(&rows[at].text))
-    {
-        starts.push(0);
-    }
-    let title = |&start: &usize| {
-        let own = rows.split_off(start);
-        Title { page: index, rows: own, above: rows.iter().map(|row| row.text.clone()).collect() }
-    };
-    let mut titles: Vec<Title> = starts.iter().rev().map(title).collect();
-    titles.reverse();
-    titles
-}
-
-impl Title {
-    fn lines(&self) -> impl Iterator<Item = &str> {
-        self.rows.iter().map(|row| row.text.as_str()).take_while(|line| !is_prose(line))
-    }
-
-    fn follows_text(&self) -> bool {
-        self.above.iter().any(|line| is_prose(line) || is_order(line) || is_signature(line))
-    }
-
-    fn is_record_of_proceedings(&self) -> bool {
-        self.lines().any(|line| line.replace(' ', "").contains("RECORDOFPROCEEDINGS"))
-    }
-
-    /// Whether it is another case's, and comes after the end of the one whose titles are `earlier`.
-    fn opens_case(&self, earlier: &[Self], pages: &[Page]) -> bool {
-        let Some(first) = earlier.first() else { return false };
-        let Some(number) = self.lines().flat_map(case_numbers).next() else { return false };
-        let is_own_record = self.is_record_of_proceedings() && !first.is_record_of_proceedings();
-        if is_own_record
-            || !self.lines().any(names_parties)
-            || !names_court(&self.rows[0].text)
-            || first.lines().flat_map(case_numbers).next() == Some(number)
-        {
-            return false;
-        }
-        let mut before = pages[first.page..self.page]
-            .iter()
-            .rev()
-            .map(text_rows)
-            .filter(|rows| !rows.is_empty());
-        let last_page = before.next().unwrap_or_default().into_iter().map(|row| row.text);
-        let mut ending: Vec<String> =
-            before.next().unwrap_or_default().into_iter().map(|row| row.text).collect();
-        ending.extend(last_page.chain(self.above.iter().cloned()));
-        has_ended(&ending) && !is_connected(number, first, &pages[first.page..=self.page])
-    }
+fn lines_of(pages: &[Page]) -> impl Iterator<Item = String> {
+    pages.iter().flat_map(text_rows).map(|row| row.text)
 }
 
 /// Whether the rows end as a judgment does, and not as a list of parties or the lead-in to a quotation.
 fn has_ended(rows: &[String]) -> bool {
-    let Some(last) = rows.iter().rposition(|row| is_prose(row) || is_order(row)) else {
+    let Some(first_prose) = rows.iter().position(|row| is_prose(row) || is_order(row)) else {
         return false;
     };
-    let sign_off = &rows[last + 1..];
-    let leads_in = rows[last..]
-        .iter()
-        .take(2)
-        .any(|row| row.trim_end_matches(['-', ' ']).ends_with(':') && lower_case_words(row) > 0);
-    let is_ordered = || {
-        is_order(&rows[last.saturating_sub(3)..].join(" "))
-            && rows[last..].iter().any(|row| ends_sentence(row))
+    let is_end = |&at: &usize| {
+        is_signature(&rows[at]) || is_order(&rows[at.saturating_sub(1)..=at].join(" "))
     };
-    sign_off.len() <= 2 * ROWS_OF_SIGN_OFF
-        && !leads_in
-        && !sign_off.iter().any(|row| is_versus(row))
-        && (sign_off.iter().take(ROWS_OF_SIGN_OFF).any(|row| is_signature(row)) || is_ordered())
-}
-
-/// Whether a case is among those heard together, which are listed before the judgment begins.
-fn is_connected(number: (u32, u32), first: &Title, pages: &[Page]) -> bool {
-    let later = pages[1..].iter().flat_map(text_rows).map(|row| row.text);
-    let lines = first.rows.iter().map(|row| row.text.clone()).chain(later);
-    let mut title = lines.take_while(|line| !is_prose(line) && !is_order(line));
-    title.any(|line| case_numbers(&line).contains(&number))
+    let Some(end) = (first_prose..rows.len()).rfind(is_end) else { return false };
+    let after = &rows[end + 1..];
+    let most_prose = if is_signature(&rows[end]) { PROSE_AFTER_END } else { PROSE_AFTER_END / 2 };
+    after.iter().filter(|row| is_prose(row)).count() <= most_prose
+        && !after.iter().any(|row| is_versus(row))
+        && !rows[end..]
+            .iter()
+            .rev()
+            .take(ROWS_OF_FEET)
+            .any(|row| leads_in(row) && lower_case_words(row) > 0)
 }
 
 /// Takes the title off the later pages of an order sheet, and tells whether it is one.

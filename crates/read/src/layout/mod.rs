@@ -16,6 +16,7 @@ mod paragraphs;
 mod placed;
 mod stamps;
 mod tables;
+mod titles;
 mod typescript;
 
 use peshkar_document::Judgment;

@@ -113,7 +113,8 @@ fn lay_out(words: &[Word], width: f32, height: f32) -> Reading {
         for part in line.chunk_by(|a, b| b.left - a.right < FRAGMENT_GAP * size) {
             let text = part
                 .iter()
-                .map(|word| mended(word.text))
+                .enumerate()
+                .map(|(at, word)| mended(word.text, part.get(at + 1).map_or("", |next| next.text)))
                 .filter(|word| !word.is_empty())
                 .collect::<Vec<_>>()
                 .join(" ");
@@ -137,8 +138,11 @@ fn lay_out(words: &[Word], width: f32, height: f32) -> Reading {
     }
 }
 
-/// Tesseract reads a table's border as a bar, and does not know the rupee sign.
-fn mended(word: &str) -> String {
+/// Tesseract reads a table's border as a bar, and the judge's "I" too. It does not know the rupee sign.
+fn mended(word: &str, next: &str) -> String {
+    if word == "|" && next.starts_with(char::is_lowercase) {
+        return "I".into();
+    }
     let word = word.trim_matches('|');
     match word.strip_prefix('%') {
         Some(amount) if amount.starts_with(|c: char| c.is_ascii_digit()) => format!("₹{amount}"),

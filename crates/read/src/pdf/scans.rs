@@ -34,6 +34,9 @@ pub(super) struct Scanner<'a> {
 
 impl Scanner<'_> {
     pub fn fill_in(&self, found: Vec<(Page, Gaps)>) -> Result<Vec<Page>> {
+        if found.iter().all(|(_, gaps)| gaps.pictures.is_empty() && gaps.garbled.is_empty()) {
+            return Ok(found.into_iter().map(|(page, _)| page).collect());
+        }
         let typed = || {
             found.iter().flat_map(|(page, _)| &page.fragments).filter(|fragment| is_prose(fragment))
         };

@@ -28,6 +28,9 @@ pub(super) fn stamps(text: &str) -> Vec<Range<usize>> {
     for at in memmem::find_iter(text.as_bytes(), "Date:") {
         cuts.extend(moment(text, at));
     }
+    for at in memmem::find_iter(text.as_bytes(), "+0530") {
+        cuts.extend(scattered_moment(text, at));
+    }
     for at in memmem::find_iter(text.as_bytes(), "serialNumber=") {
         cuts.extend(certificate(text, at));
     }
@@ -111,6 +114,19 @@ fn moment(text: &str, start: usize) -> Option<Range<usize>> {
     let start = name.map_or(start, |(name, _)| name.start);
     (is_date(date) && date.find('.') == Some(4) && is_time(time) && is_zone(zone))
         .then_some(start..end.end)
+}
+
+/// The same, dealt out among the words of the sign-off, up to the zone at `zone`.
+fn scattered_moment(text: &str, zone: usize) -> Vec<Range<usize>> {
+    let words: Vec<_> = words_of(text, zone.saturating_sub(80)..zone + "+0530".len()).collect();
+    let [.., (time, last), (end, _)] = &words[..] else { return Vec::new() };
+    let dates = words.windows(2).filter(|pair| {
+        pair[0].1 == "Date:" && is_date(pair[1].1) && pair[1].1.find('.') == Some(4)
+    });
+    let cuts = dates
+        .map(|pair| pair[0].0.start..pair[1].0.end)
+        .chain(std::iter::once(time.start..end.end));
+    cuts.filter(|_| is_time(last)).collect()
 }
 
 /// A certificate's "ou=…, serialNumber=…, cn=…" round `at`, up to the time of signing.

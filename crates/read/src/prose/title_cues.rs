@@ -42,8 +42,10 @@ pub(crate) fn names_court(line: &str) -> bool {
         FORUMS.iter().any(|forum| word == *forum || is_formal && word.eq_ignore_ascii_case(forum))
     };
     line.len() < 140
-        && words(line).any(is_forum)
+        && (is_formal
+            || line.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_uppercase)))
         && lower_case_words(line) <= 3
+        && words(line).any(is_forum)
         && words(line).count() >= 3
         && !words(line).any(|word| ["REPORTS", "Page", "http", "MASTER"].contains(&word))
 }
@@ -59,13 +61,28 @@ pub(crate) fn names_parties(line: &str) -> bool {
 
 /// The numbers and years of the cases that a line names, as in "No. 11 of 2021" or "11/2021".
 pub(crate) fn case_numbers(line: &str) -> Vec<(u32, u32)> {
-    let line = line.to_ascii_lowercase().replace(" of ", "/").replace('-', "/").replace(" /", "/");
-    let runs = line.split(|c: char| !c.is_ascii_digit() && c != '/');
-    let numbers = runs.filter_map(|run| {
-        let parts: Vec<u32> = run.split('/').flat_map(str::parse).collect();
+    let line = line
+        .to_ascii_lowercase()
+        .replace(" of ", "/")
+        .replace('-', "/")
+        .replace(" /", "/")
+        .replace("/ ", "/");
+    let numbers = line.split([' ', ',', '(', ')']).filter_map(|word| {
+        // A tribunal puts its bench's name in the middle: 2207/Bang/2024.
+        let parts: Vec<u32> = word
+            .split('/')
+            .filter_map(|part| {
+                part.trim_end_matches(|c: char| !c.is_alphanumeric())
+                    .rsplit(|c: char| !c.is_ascii_digit())
+                    .next()?
+                    .parse()
+                    .ok()
+            })
+            .collect();
         let is_date = matches!(parts[..], [1..=31, 1..=12, _]);
         let (year, number) = (*parts.last().filter(|_| parts.len() > 1)?, parts[0]);
-        (!is_date && (1900..2100).contains(&year)).then_some((number, year))
+        let is_year = |number: u32| (1900..2100).contains(&number);
+        (!is_date && is_year(year)).then_some((number, year))
     });
     numbers.collect()
 }

@@ -77,3 +77,12 @@ fn text_is_decoded_and_otherwise_unchanged() {
     assert_eq!(kind("a.doc", *b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), "damaged");
     assert_eq!(kind("a.bin", [0; 100]), "unsupported");
 }
+
+#[test]
+fn unseen_characters_inside_words_are_no_gibberish() {
+    for unseen in ['\u{ad}', '\u{200b}'] {
+        let word = |number: usize| format!("the app{unseen}eal{} ", "s".repeat(number));
+        let typed: String = (0..60).map(word).collect();
+        assert_eq!(text("a.txt", typed.clone()), typed);
+    }
+}

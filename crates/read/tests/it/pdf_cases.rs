@@ -49,6 +49,26 @@ fn two_cases_give_two_judgments() {
 }
 
 #[test]
+fn cases_from_different_sources_are_parted() {
+    let report = ["Rao Traders vs State on 4 March, 1990", "(1990) 2 XYZ 14"].map(String::from);
+    let first = order(&report, "", ALLOWED);
+    let tribunal = [
+        "IN THE INCOME TAX APPELLATE TRIBUNAL",
+        "ITA No.2207/Bang/2024",
+        "Sunil Dev",
+        "Vs.",
+        "Officer",
+    ];
+    let second = order(&tribunal.map(String::from), "", DISMISSED);
+    assert_eq!(all("a.pdf", pdf(&[sheet(&first), sheet(&second)])).len(), 2);
+
+    let copy = |id: u32| {
+        sheet(&first).text(LEFT, 800.0, 8.0, &format!("https://law.example/doc/{id}")).clone()
+    };
+    assert_eq!(all("a.pdf", pdf(&[copy(1), copy(2)])).len(), 2);
+}
+
+#[test]
 fn connected_cases_a_record_of_proceedings_and_a_quoted_order_stay_one() {
     let (first, second) = (title(11, "Ravi Varma"), title(12, "Sunil Dev"));
     let whole = order(&first, "04.03.2021", ALLOWED);

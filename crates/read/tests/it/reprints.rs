@@ -89,6 +89,8 @@ fn a_signature_stamp_inside_a_sentence_goes() {
         text("a.html", format!("<html><p>The appeal is {stamp} allowed.")),
         "The appeal is allowed."
     );
+    let sign_off = "<html><p>Allowed. Date: 2021.03.04 (Asha Kumar) 10:15:42 +0530 Civil Judge";
+    assert_eq!(text("a.html", sign_off), "Allowed. (Asha Kumar) Civil Judge");
     let own = "Digitally signed by the seller, the deed was sent on the next day.";
     assert_eq!(text("a.html", format!("<html><p>{own}")), own);
 }
