@@ -99,7 +99,9 @@ class Judgment:
     def expand(self, row: list[str | Choice], style: Piece) -> Iterator[Piece]:
         for part in row:
             if isinstance(part, Choice):
-                yield from self.expand(self.chance.choice(part.options), self.styled(part.mark, style))
+                yield from self.expand(
+                    self.chance.choice(part.options), self.styled(part.mark, style)
+                )
             elif not (part.startswith("<") and part.endswith(">")):
                 digits = DIGIT.sub(lambda _: self.chance.choice("1234567890"), part)
                 yield style._replace(text=digits)
@@ -128,7 +130,10 @@ class Judgment:
             named = [it for it in pieces if it.region == side and it.naming and "<" not in it.text]
             first = "".join(it.text for it in named if it.name == named[0].name).replace("~", " ")
             first = first or "".join(it.text for it in self.expand(["<litigant>"], Piece("")))
-            pieces = [it._replace(text=first.title()) if it.text == f"<first_{side}>" else it for it in pieces]
+            pieces = [
+                it._replace(text=first.title()) if it.text == f"<first_{side}>" else it
+                for it in pieces
+            ]
         blank, noise = self.chance.choice([0, 0.3, 0.5, 0.9]), self.chance.choice([0, 0.01, 0.04])
         column = self.chance.choice([" ", "      "])
         lost = self.chance.choices([0, 0.15, 1], [14, 4, 2])[0]
@@ -141,7 +146,10 @@ class Judgment:
         laid_out = []
         for piece in pieces:
             if piece.text == "~" and not piece.naming and self.chance.random() < noise:
-                stamp = "".join(it.text for it in self.expand([self.chance.choice(["<noise>", "<junk>"])], Piece("")))
+                stamp = "".join(
+                    it.text
+                    for it in self.expand([self.chance.choice(["<noise>", "<junk>"])], Piece(""))
+                )
                 laid_out.append(Piece(f"\n{stamp}".replace("~", "\n")))
             text = BREAK.sub(line_break, piece.text).replace("_", column)
             laid_out.append(piece._replace(text=text.upper() if piece.upper else text))

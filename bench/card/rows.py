@@ -18,12 +18,19 @@ FICTIONAL = 5000
 LONGEST = 6000  # A longer title is mostly a list of addresses, which would outweigh the rest.
 SIDES = ("petitioner", "respondent")
 COUNSEL = "for_petitioner for_respondent counsel"
-REGIONS = {"PETITIONER": "petitioner", "RESPONDENT": "respondent", "JUDGE": "coram", "LAWYER": COUNSEL}
+REGIONS = {
+    "PETITIONER": "petitioner",
+    "RESPONDENT": "respondent",
+    "JUDGE": "coram",
+    "LAWYER": COUNSEL,
+}
 # The labelled titles mark only names and the court, so other words may be nearly anything.
 UNMARKED = f"petitioner respondent before_petitioner before_respondent coram {COUNSEL} number below versus date prayer other"
 ENDS = r"ors|anr|others?|another|v|vs|versus|aged?|rep\w*|thr\w*|by|son|wife|[swdrc]/o|petitioners?|appellants?|respondents?"
 RUNS_ON = re.compile(rf"(?i)(?:[ (&)]*\n?[ \t(]*(?!(?:{ENDS})\b)[a-z]+\b){{1,6}}")
-TITLES = re.compile(r"(?i)(?:\d+\W+|(?:mr|mrs|ms|dr|smt|shri|sri|shree|sh|thiru|tmt|kum|km|miss|prof|adv)\b[. ]*)+")
+TITLES = re.compile(
+    r"(?i)(?:\d+\W+|(?:mr|mrs|ms|dr|smt|shri|sri|shree|sh|thiru|tmt|kum|km|miss|prof|adv)\b[. ]*)+"
+)
 
 
 def row(pieces: list[Piece]) -> Json:
@@ -64,8 +71,11 @@ def unmarked(text: str, start: int, end: int, before: list[Piece]) -> list[Piece
 def labelled_titles(data: Path, chance: random.Random) -> Iterator[list[Piece]]:
     """The train titles, whose capitals were lowered, set as files have them."""
     for title in json.loads((data / "entities/train-preamble.json").read_text(encoding="utf-8")):
-        text, pieces, end = title["data"]["text"], [], 0
-        marks = sorted((it["value"] for it in title["annotations"][0]["result"]), key=lambda it: it["start"])
+        text, end = title["data"]["text"], 0
+        pieces: list[Piece] = []
+        marks = sorted(
+            (it["value"] for it in title["annotations"][0]["result"]), key=lambda it: it["start"]
+        )
         versus = re.search(r"(?i)\b(versus|vs|v/s)\b", text)
         for mark in marks:
             label = mark["labels"][0]
@@ -74,7 +84,10 @@ def labelled_titles(data: Path, chance: random.Random) -> Iterator[list[Piece]]:
             end = mark["end"]
             words = text[mark["start"] : end]
             if label == "COURT":
-                has_judge = re.search(r"(?i)court\s+of\s+(?!the|judicature|small)", words) and "High" not in words
+                has_judge = (
+                    re.search(r"(?i)court\s+of\s+(?!the|judicature|small)", words)
+                    and "High" not in words
+                )
                 pieces.append(Piece(words, "" if has_judge else "court"))
             elif label == "RESPONDENT" and is_first:
                 pieces.append(Piece(words, ""))  # Mostly a slip of the labels.
@@ -97,9 +110,15 @@ def labelled_titles(data: Path, chance: random.Random) -> Iterator[list[Piece]]:
 def fictional(data: Path, chance: random.Random) -> Iterator[list[Piece]]:
     sentences = json.loads((data / "entities/train-judgment.json").read_text(encoding="utf-8"))
     prose = [" ".join(it["data"]["text"].split()) for it in sentences]
-    prose = [it for it in prose if len(it) < 260 and not re.search(r"(?i)counsel|advocate|[<~_]", it)]
+    prose = [
+        it for it in prose if len(it) < 260 and not re.search(r"(?i)counsel|advocate|[<~_]", it)
+    ]
     records = unpacked(data / "supreme-court-records.jsonl.zst")
-    recorded = [" ".join((it[side] or "").split()) for it in records for side in ("petitioner", "respondent")]
+    recorded = [
+        " ".join((it[side] or "").split())
+        for it in records
+        for side in ("petitioner", "respondent")
+    ]
     trimmed = re.compile(r"\b(ORS|ANR|OTHERS?|ANOTHER|ETC|THR\w*|BY|REP\w*|VS?)\b|[,/<]")
     recorded = [name for name in recorded if len(name) > 3 and not trimmed.search(name)]
     for _ in range(FICTIONAL):
@@ -113,7 +132,10 @@ def labelled_judgments(data: Path) -> Iterator[list[Piece]]:
     for judgment in corpus(data, set(labels)):
         text, pieces, done = judgment["text"], [], 0
         for start, end, region, naming in labels[judgment["id"]]:
-            pieces += [Piece(text[done:start], "coram", 3), Piece(text[start:end], region, naming, end)]
+            pieces += [
+                Piece(text[done:start], "coram", 3),
+                Piece(text[start:end], region, naming, end),
+            ]
             done = end
         yield [*pieces, Piece(text[done:], "coram", 3)]
 

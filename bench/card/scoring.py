@@ -34,7 +34,9 @@ def score(case: Json, key: Json) -> Iterator[Score]:
     if "court" in key:
         # A district court has no standard name.
         is_standard = re.match("High Court|Supreme", key["court"] or "")
-        right = case["court"] == key["court"] if is_standard else same_name(case["court"], key["court"])
+        right = (
+            case["court"] == key["court"] if is_standard else same_name(case["court"], key["court"])
+        )
         yield "court", right, f"{case['court']} for {key['court']}"
     if "date" in key:
         yield "date", case["date"] == key["date"], f"{case['date']} for {key['date']}"
@@ -55,7 +57,9 @@ def score(case: Json, key: Json) -> Iterator[Score]:
 
 def key_of_title(title: Json) -> Json:
     """The first parties and the judges that are marked in a Label Studio title."""
-    marks = sorted((it["value"] for it in title["annotations"][0]["result"]), key=lambda it: it["start"])
+    marks = sorted(
+        (it["value"] for it in title["annotations"][0]["result"]), key=lambda it: it["start"]
+    )
     key: Json = {"judges": []}
     for mark in marks:
         label, name = mark["labels"][0].lower(), title["data"]["text"][mark["start"] : mark["end"]]

@@ -7,16 +7,14 @@ use super::lines::Region;
 use super::named::Named;
 use crate::names::{Likeness, PersonName, Roll, is_body};
 
-/// How sure the model must be of an advocate in the title, and of one in the body.
-const IN_TITLE: f32 = 0.5;
-const IN_BODY: f32 = 0.8;
+/// How sure the model must be of an advocate in the body.
+const SURE: f32 = 0.8;
 
 pub fn find(title: &[Named], body: &[Named], judges: &[Answer]) -> Vec<(Answer, Option<Side>)> {
     let judges: Vec<_> = judges.iter().map(|judge| PersonName::new(&judge.value)).collect();
-    let title = title.iter().filter(|name| name.sureness >= IN_TITLE);
     let mut counsel: Vec<(Answer, Option<Side>)> = Vec::new();
     let mut roll = Roll::default();
-    for named in title.chain(body.iter().filter(|name| name.sureness >= IN_BODY)) {
+    for named in title.iter().chain(body.iter().filter(|name| name.sureness >= SURE)) {
         let Region::Counsel(side) = named.region else { continue };
         let name = PersonName::new(&named.answer.value);
         let is_judge = judges.iter().any(|judge| judge.likeness(&name) == Likeness::Same);

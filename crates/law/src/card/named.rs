@@ -8,6 +8,7 @@ use super::table::TABLE;
 use crate::words::{At, Run, Words};
 
 const SHORTENED: &[Key] = keys!(section(TABLE, "shortened"));
+const NO_NAME: &[Key] = keys!(section(TABLE, "no name"));
 /// How many phrases may part the pieces of a name: "... Appellant", or the column beside it.
 const APART: usize = 10;
 
@@ -62,7 +63,7 @@ fn put_together(words: &Words, lines: &[Labelled], name: &[usize]) -> Option<Nam
     let name = &name[name.iter().position(is_telling)?..=name.iter().rposition(is_telling)?];
     let (first, region) = (&lines[name[0]], lines[name[0]].label.region());
     // An old record has "RAO, A.K." for a judge.
-    let is_inverted = region == Region::Coram && name.len() == 2 && first.phrase.after.has(COMMA);
+    let is_inverted = region == Region::Coram && name.len() == 2 && first.phrase.after.has(COMMA) && first.phrase.terms.len() <= 2;
     let piece = |piece: &[usize]| {
         closed(
             words,
@@ -76,7 +77,7 @@ fn put_together(words: &Words, lines: &[Labelled], name: &[usize]) -> Option<Nam
         pieces.reverse();
     }
     let value = pieces.iter().map(|run| words.written(run)).collect::<Vec<_>>().join(" ");
-    let says_something = |at: At| words.is_letters(at) && !words.is(at, keys!("the in of and"));
+    let says_something = |at: At| words.is_letters(at) && !words.is(at, NO_NAME);
     let has_letters = pieces.iter().any(|piece| piece.clone().any(says_something));
     has_letters.then_some(Named {
         answer: Answer { value, run },

@@ -1,8 +1,10 @@
 //! One standard form of a judge's name, by which a table can be grouped.
 
+use std::sync::OnceLock;
+
 use super::person::{PersonName, RANKS};
 use super::printed::{self, Likeness, without_titles};
-use crate::spelling::{alike, fold};
+use crate::spelling::alike;
 use crate::table::{rows, words_of};
 use crate::words::only;
 
@@ -53,27 +55,41 @@ fn tidied(printed: &str) -> String {
     name
 }
 
+/// A row of the table: the standard form, and every form as it is compared.
+struct Listed {
+    standard: &'static str,
+    forms: Vec<PersonName>,
+}
+
+/// The rows whose surnames start with each letter. Few letters are needed in a short run.
+static LISTED: [OnceLock<Vec<Listed>>; 26] = [const { OnceLock::new() }; 26];
+
+fn rows_under(letter: u8) -> Vec<Listed> {
+    let listed = rows(include_str!("../../data/judges.txt")).filter_map(|mut cells| {
+        let standard = cells.next()?;
+        let is_under = words_of(standard).next_back()?.as_bytes()[0].eq_ignore_ascii_case(&letter);
+        let forms = [standard].into_iter().chain(cells).map(PersonName::new);
+        is_under.then(|| Listed { standard, forms: forms.collect() })
+    });
+    listed.collect()
+}
+
 /// The one row of the table that a name fits. Its last word and first letter must be the row's.
 fn listed(printed: &str) -> Option<&'static str> {
     let name = PersonName::new(printed);
-    let surname = name.words().next_back()?;
-    let first = printed.chars().next()?;
-    let fitting = rows(include_str!("../../data/judges.txt")).filter_map(|mut cells| {
-        let standard = cells.next()?;
-        let last = words_of(standard).next_back()?;
-        let is_near = last.as_bytes()[0].eq_ignore_ascii_case(&surname.as_bytes()[0]);
-        if !is_near || !alike(&fold(last), surname) {
-            return None;
-        }
+    let (surname, first) = (name.words().next_back()?, printed.chars().next()?);
+    let letter = surname.as_bytes()[0];
+    let rows = LISTED.get(usize::from(letter.checked_sub(b'a')?))?.get_or_init(|| rows_under(letter));
+    let fits = |Listed { standard, forms }: &&Listed| {
         // "Kiran Rao" need not be the row's "K. Rao", so each word must stand in the row.
-        let forms: Vec<_> = [standard].into_iter().chain(cells).map(PersonName::new).collect();
         let is_listed = |word| forms.iter().flat_map(PersonName::words).any(|own| alike(own, word));
-        let likeness = forms.iter().map(|form| name.likeness(form)).max()?;
-        let is_whole = likeness == Likeness::Same
-            || likeness == Likeness::Shortened
-                && standard.starts_with(first)
-                && printed.contains(' ');
-        (is_whole && name.words().all(is_listed)).then_some(standard)
-    });
-    only(fitting)
+        forms[0].words().next_back().is_some_and(|last| alike(last, surname))
+            && name.words().all(is_listed)
+            && match forms.iter().map(|form| name.likeness(form)).max() {
+                Some(Likeness::Same) => true,
+                Some(Likeness::Shortened) => standard.starts_with(first) && printed.contains(' '),
+                _ => false,
+            }
+    };
+    only(rows.iter().filter(fits).map(|row| row.standard))
 }

@@ -8,7 +8,7 @@ use super::phrase::Phrase;
 pub struct Labelled {
     pub phrase: Phrase,
     pub label: Label,
-    /// For a phrase of a name, the probability that it is in such a name.
+    /// For a phrase of a name, the probability that it is in such a name; in a title, 1.
     pub sureness: f32,
 }
 

@@ -119,7 +119,11 @@ impl LineModel {
                 BEAM,
             );
             let path = lattice.best_path(chain);
-            lattice.sum(chain);
+            // A title's own layout leaves little doubt, so the time is saved.
+            let is_title = matches!(passage.place, Place::Title(_));
+            if !is_title {
+                lattice.sum(chain);
+            }
             for (position, (phrase, state)) in passage.phrases.into_iter().zip(path).enumerate() {
                 let label = Label(state);
                 let agrees = |other: Label| match (label.region(), other.region()) {
@@ -127,9 +131,14 @@ impl LineModel {
                     (Region::Counsel(_), Region::Counsel(_)) => true,
                     (own, other) => own == other,
                 };
-                let agreeing =
-                    lattice.marginals(position).filter(|&(other, _)| agrees(Label(other)));
-                let sureness = agreeing.map(|(_, share)| share as f32).sum();
+                let sureness = match label.naming() {
+                    Naming::Outside => 0.0,
+                    _ if is_title => 1.0,
+                    _ => {
+                        let agreeing = lattice.marginals(position).filter(|it| agrees(Label(it.0)));
+                        agreeing.map(|(_, share)| share as f32).sum()
+                    }
+                };
                 lines.push(Labelled { phrase, label, sureness });
             }
         }

@@ -132,6 +132,12 @@ fn goes_on(words: &Words, phrase: &Phrase, last: &Term, term: &Term) -> bool {
         {
             false
         }
+        // An old record's list has lost a line break: "RAO, K. MENON A.B."
+        _ if phrase.before.has(COMMA)
+            && phrase.run.clone().all(|at| words.size(at) == 1)
+            && words.is_upper(at)
+            && words.size(at) > 2
+            && words.is_initial(at + 1) => false,
         _ if words.reads(at, keys!("m / s")) => false,
         _ if words.reads(at, keys!("new delhi")) && last.class == Class::Plain => false,
         _ if words.reads(at - 2, keys!("court of")) => false,

@@ -91,7 +91,7 @@ fn is_degree(words: &Words, at: At) -> bool {
         && (is_law(at) && words.size(at + 2) == 1
             || words.is(at, keys!("b m"))
                 && (words.is(at + 2, keys!("com sc phil"))
-                    || words.is(at + 2, keys!("a")) && (at..at + 8).any(is_law)))
+                    || words.is(at + 2, keys!("a")) && (at..at + 12).any(is_law)))
 }
 
 /// The class of a word that has several uses. The terms after it have theirs already.
