@@ -85,6 +85,9 @@ fn label(words: &Words, date: At, floor: At) -> Label {
         }
         _ if is_dated
             && (words.is_capital(last) && words.opens_line(last)
+                || words.is_capital(last)
+                    && words.mark(last - 1) == b','
+                    && words.line(last, 4).start > last - 4
                 || words.any(last..date, keys!(": this"))) =>
         {
             Label::Dated
@@ -189,7 +192,9 @@ fn weight_in_head(words: &Words, head: &Head, label: Label, date: &Run) -> u32 {
     // An order sheet opens each order with its serial number and date.
     let opens_order = words.opens_line(at - 1)
         && (words.is_digits(at - 1) && at < title + 24 || (title..title + 6).contains(&at));
-    let opens_body = words.opens_line(at) && at >= title - 2 && words.is_capital(date.end);
+    let opens_body = words.opens_line(at)
+        && at >= title - 2
+        && words.is_capital(words.past_all(date.end, keys!(": -")));
     match label {
         _ if head.in_caption(at) => weight::IN_CAPTION * u32::from(head.captions[0].contains(&at)),
         Label::Decision if at < title + 3 || words.any(at - 3..at, keys!(":")) => {

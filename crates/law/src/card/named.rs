@@ -3,7 +3,7 @@
 use peshkar_text::{Gap, Key, section};
 
 use super::Answer;
-use super::lines::{COMMA, Class, Labelled, Naming, Phrase, Region};
+use super::lines::{COMMA, Class, INCORPORATED, Labelled, Naming, Phrase, Region};
 use super::table::TABLE;
 use crate::words::{At, Run, Words};
 
@@ -42,6 +42,15 @@ pub fn find(words: &Words, lines: &[Labelled]) -> Vec<Named> {
             }
             (Naming::Outside, _) => {}
             (Naming::Further, Some(name)) => name.push(index),
+            (Naming::First, Some(name))
+                if line
+                    .phrase
+                    .run
+                    .clone()
+                    .all(|at| words.is_mark(at) || words.is(at, INCORPORATED)) =>
+            {
+                name.push(index)
+            }
             _ => names.push(vec![index]),
         }
     }
@@ -58,12 +67,19 @@ fn is_middle_name(words: &Words, line: &Labelled) -> bool {
 fn put_together(words: &Words, lines: &[Labelled], name: &[usize]) -> Option<Named> {
     let is_telling = |&index: &usize| {
         let phrase = &lines[index].phrase;
-        !matches!(phrase.class, Class::Joining | Class::Others | Class::For | Class::Versus)
+        let is_rank = phrase.class == Class::Office
+            && lines[index].label.region() == Region::Coram
+            && phrase.before.has(COMMA);
+        !is_rank
+            && !matches!(phrase.class, Class::Joining | Class::Others | Class::For | Class::Versus)
     };
     let name = &name[name.iter().position(is_telling)?..=name.iter().rposition(is_telling)?];
     let (first, region) = (&lines[name[0]], lines[name[0]].label.region());
     // An old record has "RAO, A.K." for a judge.
-    let is_inverted = region == Region::Coram && name.len() == 2 && first.phrase.after.has(COMMA) && first.phrase.terms.len() <= 2;
+    let is_inverted = region == Region::Coram
+        && name.len() == 2
+        && first.phrase.after.has(COMMA)
+        && first.phrase.run.clone().all(|at| words.size(at) > 1);
     let piece = |piece: &[usize]| {
         closed(
             words,

@@ -24,7 +24,7 @@ pub fn find(words: &Words, title: &[Labelled]) -> Vec<Answer> {
         let heading = lines(Region::Number).chain(lines(Region::Below));
         let mut printed =
             heading.flat_map(|lines| lines.chunk_by(|_, next| !next.phrase.before.is_line()));
-        numbers.extend(printed.find_map(|line| with_short_year(words, line)));
+        numbers.extend(printed.find_map(|line| up_to_year(words, line)));
     }
     if numbers.is_empty() {
         let below = lines(Region::Below).flat_map(|below| with_years(words, below));
@@ -48,13 +48,13 @@ fn with_years(words: &Words, lines: &[Labelled]) -> Vec<Run> {
     (lines[0].phrase.run.start..end).filter(is_year).filter_map(number).collect()
 }
 
-/// "Suit No. 194/12": a line up to its first number with a stroke in it.
-fn with_short_year(words: &Words, line: &[Labelled]) -> Option<Run> {
+/// "Suit No. 194/12" or "CP No.4/Chd/Pb/2019": a line up to a stroke and a year.
+fn up_to_year(words: &Words, line: &[Labelled]) -> Option<Run> {
     let is_dated = |&end: &At| {
         words.is_digits(end - 1)
-            && words.size(end - 1) == 2
+            && matches!(words.size(end - 1), 2 | 4)
             && words.mark(end - 2) == b'/'
-            && words.is_digits(end - 3)
+            && (words.is_digits(end - 3) || words.year(end - 1).is_some())
     };
     let run = line[0].phrase.run.start..line.iter().map(|it| it.phrase.run.end).find(is_dated)?;
     let is_case = words.is_capital(run.start)

@@ -79,7 +79,8 @@ fn listed(printed: &str) -> Option<&'static str> {
     let name = PersonName::new(printed);
     let (surname, first) = (name.words().next_back()?, printed.chars().next()?);
     let letter = surname.as_bytes()[0];
-    let rows = LISTED.get(usize::from(letter.checked_sub(b'a')?))?.get_or_init(|| rows_under(letter));
+    let rows =
+        LISTED.get(usize::from(letter.checked_sub(b'a')?))?.get_or_init(|| rows_under(letter));
     let fits = |Listed { standard, forms }: &&Listed| {
         // "Kiran Rao" need not be the row's "K. Rao", so each word must stand in the row.
         let is_listed = |word| forms.iter().flat_map(PersonName::words).any(|own| alike(own, word));

@@ -273,7 +273,9 @@ fn outline(words: &Words, phrases: &[Phrase], terms: &[Term]) -> (Vec<Outline>, 
             line: lines.len() - usize::from(!opens_line),
             landmark: Landmark::of(phrases, terms, index),
             in_brackets: index < bracket_end,
-            may_name: phrase.classes & !(Class::Plain.bit() | Class::Body.bit()) == 0,
+            may_name: phrase.classes
+                & !(Class::Plain.bit() | Class::Body.bit() | Class::Revenue.bit())
+                == 0,
             is_detail: phrase.classes & (Class::Detail.bit() | Class::Place.bit()) != 0,
         };
         if opens_line {

@@ -14,4 +14,4 @@ pub use label::{Label, Labelled, Naming, Region};
 pub use model::{LineModel, examples};
 pub use passage::{COUNSEL_CUES, SIGNATURE_CUES};
 pub use phrase::{COMMA, Phrase};
-pub use vocabulary::Class;
+pub use vocabulary::{Class, INCORPORATED};

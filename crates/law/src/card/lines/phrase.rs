@@ -137,7 +137,11 @@ fn goes_on(words: &Words, phrase: &Phrase, last: &Term, term: &Term) -> bool {
             && phrase.run.clone().all(|at| words.size(at) == 1)
             && words.is_upper(at)
             && words.size(at) > 2
-            && words.is_initial(at + 1) => false,
+            && words.is_initial(at + 1) =>
+        {
+            false
+        }
+        _ if words.is(at - 1, keys!("ltd limited llp")) && term.kind != Kind::Lower => false,
         _ if words.reads(at, keys!("m / s")) => false,
         _ if words.reads(at, keys!("new delhi")) && last.class == Class::Plain => false,
         _ if words.reads(at - 2, keys!("court of")) => false,

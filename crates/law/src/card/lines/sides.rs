@@ -34,9 +34,11 @@ fn join_bare_name(block: &mut [Labelled]) {
         |line: &Labelled| line.phrase.class.is_side() || line.phrase.class == Class::Others;
     let Some(end) = (first..block.len()).find(|&index| is_end(&block[index])) else { return };
     let is_wording = |line: &Labelled| {
-        matches!(line.phrase.class, Class::Plain | Class::Joining | Class::For | Class::Address)
-            && line.phrase.classes & (Class::Place.bit() | Class::Number.bit() | Class::Prose.bit())
-                == 0
+        matches!(
+            line.phrase.class,
+            Class::Plain | Class::Revenue | Class::Joining | Class::For | Class::Address
+        ) && line.phrase.classes & (Class::Place.bit() | Class::Number.bit() | Class::Prose.bit())
+            == 0
     };
     let leads_on = |line: &Labelled| {
         is_wording(line)
@@ -55,7 +57,7 @@ fn join_bare_name(block: &mut [Labelled]) {
     }
 }
 
-/// A name takes in the bare line that runs into it, and an officer the place after the comma.
+/// A name takes in the bare line that runs into it, and an officer the "of Customs" or ", Pune" after it.
 fn join_neighbours(words: &Words, block: &mut [Labelled]) {
     let is_plain = |line: &Labelled| {
         let unlike_a_name = Class::Number.bit() | Class::Prose.bit() | Class::Case.bit();
@@ -74,15 +76,15 @@ fn join_neighbours(words: &Words, block: &mut [Labelled]) {
             && !between.has(!0)
         {
             (before.label, line.label) = (label(Naming::First), label(Naming::Further));
-        } else if before.label.naming() == Naming::First
-            && is_plain(line)
-            && line.phrase.terms.len() <= 3
-            && between.trailing == COMMA
-            && between.gap < Gap::Wide
-            && (words.any(before.phrase.run.clone(), OFFICERS)
-                || before.phrase.run.clone().all(|at| words.size(at) <= 2))
-        {
-            line.label = label(Naming::Further);
+        } else if before.label.naming() != Naming::Outside && between.gap < Gap::Wide {
+            let is_officer = words.any(before.phrase.run.clone(), OFFICERS)
+                || before.phrase.run.clone().all(|at| words.size(at) <= 2);
+            let is_place =
+                between.trailing == COMMA && is_plain(line) && line.phrase.terms.len() <= 3;
+            let is_charge = between.trailing == 0 && words.is(line.phrase.run.start, keys!("of"));
+            if is_officer && (is_place || is_charge) {
+                line.label = label(Naming::Further);
+            }
         }
     }
 }
@@ -93,7 +95,7 @@ fn name_side(title: &mut [Labelled], side: Region) {
         |line: &Labelled| line.label.region() == side && line.label.naming() != Naming::Outside;
     let opens_side = |pair: &[Labelled]| {
         pair[1].label.region() == side
-            && pair[1].phrase.class == Class::Plain
+            && pair[1].phrase.class.may_name()
             && (pair[1].phrase.before.is_line() || pair[0].label.region() == Region::Versus)
     };
     if !title.iter().any(is_named)

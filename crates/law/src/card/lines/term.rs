@@ -2,7 +2,7 @@
 
 use peshkar_text::{Gap, Key, Kind, key, key_of_chars};
 
-use super::vocabulary::Class;
+use super::vocabulary::{Class, GRADES};
 use crate::words::{At, Run, Words};
 
 /// A letter-spaced word this long is no run of initials.
@@ -70,7 +70,7 @@ fn read(words: &Words, at: At) -> Term {
     let is_plural =
         class.is_side() && words.is(at + 1, keys!("( /")) && words.is(at + 2, keys!("s"));
     // "CIT(E)".
-    let is_qualified = class >= Class::Plain
+    let is_qualified = class >= Class::Revenue
         && words.mark(at + 1) == b'('
         && words.touches(at + 1)
         && words.is_upper(at + 2)
@@ -85,10 +85,15 @@ const V_S: Key = key("v/s");
 
 /// "B.Com." or "LL.B.", or "B.A." if a degree in law follows, as initials alone may be a name's.
 fn is_degree(words: &Words, at: At) -> bool {
-    let is_law = |at: At| words.is(at, keys!("ll llb llm")) || words.reads(at, keys!("l . l"));
+    let is_law = |at: At| {
+        words.is(at, keys!("ll llb llm"))
+            || words.is(at, keys!("l b m")) && words.reads(at + 1, keys!(". l"))
+    };
     words.size(at) <= 2
         && words.mark(at + 1) == b'.'
-        && (is_law(at) && words.size(at + 2) == 1
+        && (is_law(at)
+            && words.size(at + 2) == 1
+            && (!words.is(at, keys!("b m")) || words.reads(at - 2, keys!(". ,")))
             || words.is(at, keys!("b m"))
                 && (words.is(at + 2, keys!("com sc phil"))
                     || words.is(at + 2, keys!("a")) && (at..at + 12).any(is_law)))
@@ -145,6 +150,12 @@ fn in_context(words: &Words, terms: &[Term], index: usize) -> Class {
         _ if words.is(at, keys!("operational financial corporate")) => {
             next.map(|next| next.class).filter(|class| class.is_side()).unwrap_or(term.class)
         }
+        _ if leads(Class::Revenue)
+            && (words.is(at, GRADES) || words.reads(at - 1, keys!("commissioner of"))) =>
+        {
+            Class::Revenue
+        }
+        _ if term.key == key("officer") && words.is(at - 1, keys!("tax")) => Class::Revenue,
         _ if term.key == key("the") && leads(Class::Judicial) => Class::Judicial,
         _ if term.key == key("the") && leads(Class::Office) => Class::Office,
         _ if leads(Class::Others) && words.is(at, COUNTS) => Class::Others,

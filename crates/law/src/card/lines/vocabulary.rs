@@ -9,6 +9,9 @@ use crate::names::{BODIES, OTHERS};
 
 const TABLE: &str = include_str!("../../../data/title-words.txt");
 
+pub const GRADES: &[Key] = keys!(section(TABLE, "grades"));
+pub const INCORPORATED: &[Key] = keys!(section(TABLE, "incorporated"));
+
 /// What a word tends to do in a cause title. The model depends on these numbers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Class {
@@ -27,6 +30,7 @@ pub enum Class {
     Bench,
     Heading,
     Event,
+    Revenue,
     /// This and the classes after it may share a phrase.
     Plain,
     Forum,
@@ -46,13 +50,17 @@ impl Class {
         1 << self as u32
     }
 
+    pub fn may_name(self) -> bool {
+        matches!(self, Self::Plain | Self::Revenue)
+    }
+
     pub fn is_side(self) -> bool {
         matches!(self, Self::FirstSide | Self::SecondSide)
     }
 }
 
 static CLASSES: LazyLock<FxHashMap<Key, Class>> = LazyLock::new(|| {
-    let lists: [(Class, &[Key]); 20] = [
+    let lists: [(Class, &[Key]); 21] = [
         (Class::Versus, terms::VERSUS),
         (Class::Others, OTHERS),
         (Class::FirstSide, keys!(section(TABLE, "first side"))),
@@ -67,6 +75,7 @@ static CLASSES: LazyLock<FxHashMap<Key, Class>> = LazyLock::new(|| {
         (Class::Bench, keys!(section(TABLE, "bench"))),
         (Class::Heading, keys!(section(TABLE, "heading"))),
         (Class::Event, keys!(section(TABLE, "event"))),
+        (Class::Revenue, keys!(section(TABLE, "revenue"))),
         (Class::Forum, keys!(section(TABLE, "forum"))),
         (Class::Place, keys!(section(TABLE, "place"))),
         (Class::Case, keys!(section(TABLE, "case"))),
