@@ -34,21 +34,23 @@ def kind_of(court: str) -> str:
 
 
 def files(data: Path) -> Iterator[Sample]:
-    """Those numbered from 3 are blind, but for one whose title was read in the corpus."""
+    """Those numbered from 3 were held out, but for one whose title was read in the corpus."""
     for key in read_rows(data / "more-courts/cards.jsonl"):
-        is_blind = re.search(r"-0[3-9]\.", key["file"]) and key["file"] != "ik-districtdelhi-03.pdf"
-        group = f"Blind: {kind_of(key['court'] or 'High')}" if is_blind else "Seen: those courts"
+        is_held = re.search(r"-0[3-9]\.", key["file"]) and key["file"] != "ik-districtdelhi-03.pdf"
+        group = (
+            f"Held out: {kind_of(key['court'] or 'High')}" if is_held else "Seen: all three kinds"
+        )
         yield Sample(group, data / "more-courts" / key["file"], key)
 
 
-def blind_texts(data: Path) -> Iterator[Sample]:
-    keys = {key["id"]: key for key in read_rows(HERE / "blind.jsonl")}
+def held_out_texts(data: Path) -> Iterator[Sample]:
+    keys = {key["id"]: key for key in read_rows(HERE / "held-out.jsonl")}
     for judgment in corpus(data, set(keys)):
         text, key = judgment["text"], keys[judgment["id"]]
         key["judges"] = [text[start:end] for start, end in key["judges"]]
         for field in ("court", "petitioner", "respondent"):
             key[field] = text[slice(*key[field])] if isinstance(key[field], list) else key[field]
-        yield Sample(f"Blind: {kind_of(key['court'])}", text, key)
+        yield Sample(f"Held out: {kind_of(key['court'])}", text, key)
 
 
 def dev_titles(data: Path) -> Iterator[Sample]:
@@ -81,7 +83,7 @@ def cards(peshkar: str, samples: list[Sample]) -> list[Json]:
 def main() -> int:
     peshkar, shared, *flags = sys.argv[1:]
     data = Path(shared, "data")
-    samples = [*files(data), *blind_texts(data), *dev_titles(data), *supreme_court(data)]
+    samples = [*files(data), *held_out_texts(data), *dev_titles(data), *supreme_court(data)]
     tally: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
     for (group, source, key), case in zip(samples, cards(peshkar, samples), strict=True):
         scores = list(score(case, key))

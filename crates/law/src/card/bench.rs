@@ -60,6 +60,10 @@ pub fn find(
     found.sort_by_key(|&(source, _)| source);
     let court = court.map(|court| court.value.as_str());
 
+    // A coram may give the Chief Justice no name.
+    let has_chief = title.iter().any(|line| {
+        line.label.region() == Region::Coram && words.any(line.phrase.run.clone(), keys!("chief"))
+    });
     let mut bench: Vec<Judge> = Vec::new();
     for (source, named) in found {
         let name = PersonName::new(&named.answer.value);
@@ -70,7 +74,9 @@ pub fn find(
             || words.is_upper(run.end - 1);
         let may_join = match source {
             Source::Coram => true,
-            Source::Signature => !has_coram || is_set_apart,
+            Source::Signature => {
+                !has_coram || is_set_apart && (count(Source::Coram) < 2 || has_chief)
+            }
             Source::Author => !has_coram && ruled < 2,
             Source::Website => !has_coram && count(Source::Signature) < 2,
         };
@@ -130,6 +136,7 @@ fn is_judge(name: &&Named) -> bool {
         |word: &str| word.len() > 2 && word.bytes().all(|letter| b"IVXL".contains(&letter));
     let is_foreign = |word: &str| {
         is_numeral(word)
+            || word.eq_ignore_ascii_case("at")
             || word.starts_with(char::is_numeric)
             || word.len() > 2
                 && matches!(Class::of(key(word)), Class::Forum | Class::Case | Class::Prose)

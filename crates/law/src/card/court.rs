@@ -51,6 +51,7 @@ pub fn find(
             standard(lines).or_else(|| printed(words, lines).filter(|_| is_full(lines)))
         })
         .or_else(|| letter_spaced(words, head))
+        .or_else(|| headings().find_map(|lines| by_letters(words, extent(lines))))
         .or_else(by_code)
         .or_else(|| by_registry_number(words, head))
         .or_else(|| headings().find_map(|lines| printed(words, lines)))
@@ -58,6 +59,10 @@ pub fn find(
         .or_else(|| by_house_style(words, head))
         .or_else(unheaded)
         .or_else(|| in_front_matter(words))
+}
+
+fn extent(lines: &[Labelled]) -> Run {
+    lines[0].phrase.run.start..lines[lines.len() - 1].phrase.run.end
 }
 
 /// The court that some words name.
@@ -72,9 +77,17 @@ fn letter_spaced(words: &Words, head: &Head) -> Option<Answer> {
         |&at: &At| words.reads(at, keys!("h i g h")) || words.reads(at, keys!("s u p r e m e"));
     let start = (0..head.run.end.min(TOP)).find(opens)?;
     let run = start..(start..start + 80).find(|&at| words.size(at) > 2).unwrap_or(start + 80);
+    by_letters(words, run)
+}
+
+/// A heading whose spaces are lost or out of place.
+fn by_letters(words: &Words, run: Run) -> Option<Answer> {
     let letters: String = run.clone().map(|at| words.raw(at).to_ascii_lowercase()).collect();
     let court = COURTS.iter().find(|court| match court.is_high() {
-        true => court.spelling.split(' ').any(|place| letters.contains(place)),
+        true => {
+            letters.contains("highcourt")
+                && court.spelling.split(' ').any(|place| letters.contains(place))
+        }
         false => letters.starts_with(&court.spelling.replace(' ', "")),
     })?;
     Some(Answer { value: court.name.into(), run })
@@ -127,7 +140,7 @@ fn high_court(words: &Words, at: At) -> Option<Answer> {
 
 /// A court that the table lacks, as it is printed, without "In the".
 fn printed(words: &Words, lines: &[Labelled]) -> Option<Answer> {
-    let run = lines[0].phrase.run.start..lines[lines.len() - 1].phrase.run.end;
+    let run = extent(lines);
     let start = run
         .clone()
         .find(|&at| !words.is_mark(at) && !words.is(at, keys!("in before the hon ble")))?;

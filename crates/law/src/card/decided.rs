@@ -213,7 +213,7 @@ fn weight_in_tail(words: &Words, head: &Head, label: Label, date: &Run) -> u32 {
     let (at, end, has_title) = (date.start, date.end, head.reach > 0);
     let closes = words.mark(end) == b'/' || end + 12 > words.notes && !words.is_lower(end);
     match label {
-        Label::Decision if words.any(at - 12..at, keys!("open : today")) => {
+        Label::Decision if words.any(at - 12..at, keys!("open : today this")) => {
             weight::ANNOUNCED_AT_END
         }
         Label::Dated if has_title || words.opens_line(end) => weight::DATED_AT_END,

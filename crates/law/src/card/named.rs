@@ -37,7 +37,10 @@ pub fn find(words: &Words, lines: &[Labelled]) -> Vec<Named> {
         };
         match (line.label.naming(), open) {
             (_, Some(name)) if is_unfinished(name) => name.push(index),
-            (_, Some(name)) if name[name.len() - 1] + 1 == index && is_middle_name(words, line) => {
+            (_, Some(name))
+                if name[name.len() - 1] + 1 == index
+                    && is_middle_name(words, &lines[name[0]], line) =>
+            {
                 name.push(index)
             }
             (Naming::Outside, _) => {}
@@ -57,9 +60,11 @@ pub fn find(words: &Words, lines: &[Labelled]) -> Vec<Named> {
     names.iter().filter_map(|name| put_together(words, lines, name)).collect()
 }
 
-fn is_middle_name(words: &Words, line: &Labelled) -> bool {
+/// The "Sri" of "Rama Sri Rao", as against that of the next name on the line.
+fn is_middle_name(words: &Words, first: &Labelled, line: &Labelled) -> bool {
     let Phrase { run, before, after, .. } = &line.phrase;
-    words.is(run.start, keys!("sri shri kumari"))
+    words.is(run.start, keys!("sri kumari"))
+        && first.phrase.terms.len() == 1
         && [before, after].iter().all(|at| at.gap < Gap::Wide && !at.has(!0))
         && words.mark(run.end) != b'.'
 }

@@ -50,7 +50,9 @@ impl Parties {
             return false;
         };
         let agrees = |short: &Answer, full: &[Answer]| {
-            Party::new(&short.value).likeness(&Party::new(&full[0].value)) != Likeness::Different
+            let short = Party::new(&short.value);
+            full.iter()
+                .any(|party| short.likeness(&Party::new(&party.value)) != Likeness::Different)
         };
         !(petitioner.run.end..=respondent.run.start).any(|at| words.opens_line(at))
             && agrees(petitioner, &full.petitioners)
@@ -68,17 +70,19 @@ pub fn find(words: &Words, head: &Head, title: &[Labelled], names: &[Named]) -> 
         (Some(short), Some(full)) if short.is_short_for(full, words) => Some(full),
         (first, _) => first.or(own.first()),
     };
-    // An order on "I.A. 4 in C.P. 2" may set out the main case first, but decides the application.
+    // An order on "I.A. 4 in C.P. 2" also sets out the main case, but decides the application.
     let is_within = title.windows(2).any(|pair| {
         pair[0].label.region() == Region::Number
             && words.is(pair[1].phrase.run.start, keys!("in"))
             && pair[1].label.region() == Region::Below
     });
-    let lead = match own.iter().position(|case| case.is_application) {
-        Some(later @ 1..) if is_within => Some(&own[later]),
-        _ => lead,
-    };
     let mut lead = lead.cloned().unwrap_or_default();
+    if let Some(application) = own.iter().find(|case| case.is_application).filter(|_| is_within) {
+        lead.petitioners = application.petitioners.clone();
+        if !application.respondents.is_empty() {
+            lead.respondents = application.respondents.clone();
+        }
+    }
     if !lead.is_whole() {
         let captioned = names.iter().filter(|name| head.in_caption(name.answer.run.start));
         let caption = cases(words, title, captioned).pop().unwrap_or_default();

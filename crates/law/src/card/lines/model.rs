@@ -16,7 +16,7 @@ use crate::words::{At, Words};
 
 /// The name of the tagger in its file. The number changes whenever the features do.
 const SECTION: &str = "title-lines.1";
-const BEAM: f32 = 18.0;
+const BEAM: f32 = 13.0;
 /// A title whose last phrases are still in one of its lists is read on, this many times as far.
 const FURTHER: At = 3;
 const LAST_PHRASES: usize = 8;
