@@ -44,20 +44,24 @@ impl Parties {
         !self.petitioners.is_empty() && !self.respondents.is_empty()
     }
 
+    fn has_same_petitioner(&self, other: &Self) -> bool {
+        self.petitioners.first().is_some_and(|first| is_among(first, &other.petitioners))
+    }
+
     /// Whether this is a page head or a short title, and `full` the same case set out at length.
     fn is_short_for(&self, full: &Self, words: &Words) -> bool {
         let ([petitioner], [respondent]) = (&self.petitioners[..], &self.respondents[..]) else {
             return false;
         };
-        let agrees = |short: &Answer, full: &[Answer]| {
-            let short = Party::new(&short.value);
-            full.iter()
-                .any(|party| short.likeness(&Party::new(&party.value)) != Likeness::Different)
-        };
         !(petitioner.run.end..=respondent.run.start).any(|at| words.opens_line(at))
-            && agrees(petitioner, &full.petitioners)
-            && agrees(respondent, &full.respondents)
+            && self.has_same_petitioner(full)
+            && is_among(respondent, &full.respondents)
     }
+}
+
+fn is_among(name: &Answer, parties: &[Answer]) -> bool {
+    let name = Party::new(&name.value);
+    parties.iter().any(|party| name.likeness(&Party::new(&party.value)) != Likeness::Different)
 }
 
 pub fn find(words: &Words, head: &Head, title: &[Labelled], names: &[Named]) -> Parties {
@@ -83,9 +87,13 @@ pub fn find(words: &Words, head: &Head, title: &[Labelled], names: &[Named]) -> 
             lead.respondents = application.respondents.clone();
         }
     }
-    if !lead.is_whole() {
+    if !lead.is_whole() || !lead.is_parted {
         let captioned = names.iter().filter(|name| head.in_caption(name.answer.run.start));
         let caption = cases(words, title, captioned).pop().unwrap_or_default();
+        // A name with no "versus" after it may be an advocate's, where a reprint has no title.
+        if caption.is_whole() && !lead.is_parted && !caption.has_same_petitioner(&lead) {
+            lead = caption.clone();
+        }
         if lead.petitioners.is_empty() {
             lead.petitioners = caption.petitioners;
         }

@@ -4,6 +4,7 @@ mod features;
 mod label;
 mod landmark;
 mod model;
+mod outline;
 mod passage;
 mod phrase;
 mod sides;
