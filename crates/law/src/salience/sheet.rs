@@ -99,7 +99,7 @@ impl Sheet {
         let ids = sheet.read(document, segments, &usages);
 
         let norms = weigh(&mut usages, &ids);
-        sheet.measure(document, &usages, &ids, norms);
+        sheet.measure(document, &usages, ids, norms);
         sheet.add_neighbours();
         sheet
     }
@@ -108,13 +108,13 @@ impl Sheet {
     fn read(&mut self, document: &Document, segments: &Segments, usages: &[Usage]) -> Vec<u32> {
         let tokens = &segments.tokens;
         let mut ids = vec![0; tokens.len() + 1];
-        (self.words, self.pairs) = (vec![0; ids.len()], vec![0; ids.len()]);
+        self.words = vec![0; ids.len()];
         let (mut next, mut filled) = (0, 0);
         for sentence in &document.sentences {
             while tokens.get(next).is_some_and(|token| token.start() < sentence.span.start) {
                 next += 1;
             }
-            let (start, first_token, mut last, mut length) = (filled, next, 0u32, 0);
+            let (start, first_token, mut length) = (filled, next, 0);
             while let Some(token) =
                 tokens.get(next).filter(|token| token.start() < sentence.span.end)
             {
@@ -122,8 +122,6 @@ impl Sheet {
                 let usage = &usages[token.word as usize];
                 ids[filled] = token.word;
                 self.words[filled] = (usage.key as usize % WORD_BUCKETS) as u16;
-                self.pairs[filled] = last.rotate_left(13) ^ usage.key;
-                last = if usage.is_word { usage.key } else { last };
                 filled += usize::from(usage.is_word);
                 length += usize::from(token.gap != Gap::None);
                 next += 1;
@@ -133,33 +131,44 @@ impl Sheet {
             self.lengths.push(length.max(1));
         }
         self.words.truncate(filled);
-        self.pairs.truncate(filled);
         ids.truncate(filled);
         ids
     }
 
     /// Fills each sentence's own measures.
-    fn measure(&mut self, document: &Document, usages: &[Usage], ids: &[u32], norms: [f32; 3]) {
+    fn measure(&mut self, document: &Document, usages: &[Usage], ids: Vec<u32>, norms: [f32; 3]) {
+        // Each id gives way to its pair once it has been read, which saves a long text's memory.
+        self.pairs = ids;
+        let pair_of = |last: &mut u32, id: u32| {
+            let key = usages[id as usize].key;
+            std::mem::replace(last, key).rotate_left(13) ^ key
+        };
         let mask = self.pair_mask();
         let mut pair_counts = vec![[0u8; 2]; mask + 1];
-        for &pair in &self.pairs {
-            let [count, _] = &mut pair_counts[pair as usize & mask];
-            *count = count.saturating_add(1);
+        for extent in &self.extents {
+            let mut last = 0;
+            for &id in &self.pairs[extent.clone()] {
+                let [count, _] = &mut pair_counts[pair_of(&mut last, id) as usize & mask];
+                *count = count.saturating_add(1);
+            }
         }
+        self.measures.reserve_exact(self.extents.len());
 
         let count = self.extents.len() as f32;
         for (index, extent) in self.extents.iter().enumerate() {
             let (mut likeness, mut rarity, mut squares) = ([0.0f32; 3], 0.0, 1e-6f32);
             let (mut capitals, mut digits) = (0u32, 0u32);
-            for usage in ids[extent.clone()].iter().map(|&id| &usages[id as usize]) {
+            for usage in self.pairs[extent.clone()].iter().map(|&id| &usages[id as usize]) {
                 (0..3).for_each(|part| likeness[part] += usage.counts[part] * usage.rarity);
                 (rarity, squares) = (rarity + usage.rarity, squares + usage.rarity.powi(2));
                 (capitals, digits) =
                     (capitals + u32::from(usage.capital), digits + u32::from(usage.digits));
             }
             let (mut repeated, mut common, mut seen) = (0u32, 0u32, 0u32);
-            for &pair in &self.pairs[extent.clone()] {
-                let [count, is_seen] = &mut pair_counts[pair as usize & mask];
+            let mut last = 0;
+            for pair in &mut self.pairs[extent.clone()] {
+                *pair = pair_of(&mut last, *pair);
+                let [count, is_seen] = &mut pair_counts[*pair as usize & mask];
                 (repeated, common) =
                     (repeated + u32::from(*count > 1), common + u32::from(*count > 3));
                 seen += u32::from(std::mem::replace(is_seen, 1));
