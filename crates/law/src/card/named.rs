@@ -98,7 +98,9 @@ fn put_together(words: &Words, lines: &[Labelled], name: &[usize]) -> Option<Nam
         pieces.reverse();
     }
     let value = pieces.iter().map(|run| words.written(run)).collect::<Vec<_>>().join(" ");
-    let says_something = |at: At| words.is_letters(at) && !words.is(at, NO_NAME);
+    let says_something = |at: At| {
+        words.is_letters(at) && !words.is(at, NO_NAME) && Class::of(words.key(at)) != Class::Place
+    };
     let has_letters = pieces.iter().any(|piece| piece.clone().any(says_something));
     has_letters.then_some(Named {
         answer: Answer { value, run },

@@ -5,7 +5,7 @@ use peshkar_text::{Key, section};
 
 use super::Answer;
 use super::head::Head;
-use super::lines::{Class, Labelled, Region};
+use super::lines::{Class, Labelled, Naming, Region};
 use super::named::Named;
 use super::table::TABLE;
 use crate::names::{Likeness, Party};
@@ -138,12 +138,13 @@ fn cases<'a>(
             && !case.petitioners.is_empty()
             && title[last_line..title.len().min(name.line + BESIDE)].iter().any(is_versus);
         last_line = name.line;
-        let mut block = title[name.line..]
-            .iter()
-            .take(BESIDE)
-            .take_while(|line| line.label.region() == name.region);
+        let mut block =
+            title[name.line + 1..].iter().take_while(|line| line.label.naming() != Naming::First);
         case.is_application |= side == Side::Petitioner
-            && block.any(|line| words.any(line.phrase.run.clone(), keys!("applicant applicants")));
+            && block.any(|line| {
+                line.label.region() == name.region
+                    && words.any(line.phrase.run.clone(), keys!("applicant applicants"))
+            });
         let mut answer = name.answer.clone();
         // "Sri" may open a firm's name, so a party keeps its title.
         if let Some(before) = name.line.checked_sub(1).map(|line| &title[line].phrase)
