@@ -64,6 +64,7 @@ pub(super) fn find(pages: &[Page]) -> Vec<Title> {
             rows.iter().take(HEAD_ROWS).flat_map(|row| row.text.split(' ')).collect();
         // A footnote may cite an address too, but not on the next page as well, nor under "A vs B on DATE".
         let is_copy = is_stamped(index) && head.iter().any(|word| is_versus(word))
+            || index > 1 && is_stamped(index - 2) && head.contains(&"on")
             || head.contains(&"vs")
                 && head.windows(4).any(|four| {
                     four[0] == "on" && four[2].ends_with(',') && four[3].parse::<u16>().is_ok()

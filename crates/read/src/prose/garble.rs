@@ -35,6 +35,9 @@ const ODDITY: i32 = 5;
 const MOST_FOR_WORD: i32 = 14;
 const MOST_FOR_ABBREVIATION: i32 = 2;
 
+/// What one of [`LEGACY_HINDI_WORDS`] counts for.
+const KNOWN_HINDI: i32 = 20;
+
 /// A passage opens and closes with a word that counts for this much.
 const ODD_WORD: i32 = 5;
 
@@ -48,9 +51,9 @@ const PROOF: i32 = 70;
 const LONGEST_LULL: usize = 50;
 
 /// "ke", "mein", "hai" and their kind, as the keys of Kruti Dev and DevLys type them.
-const LEGACY_HINDI_WORDS: [&str; 17] = [
+const LEGACY_HINDI_WORDS: [&str; 22] = [
     "ds", "esa", "dh", "gS", "gSA", "ls", "dks", "dk", "ij", "vkSj", "fd", "Fkk", "ugha", "Hkh",
-    ";k", "x;k", "fd;k",
+    ";k", "x;k", "dgk", "Fkh", "rks", "djus", "fnu", "fd;k",
 ];
 
 /// How the names of fonts begin that put an Indian script on Latin codes, without spaces or signs.
@@ -196,7 +199,11 @@ fn evidence(word: &str) -> i32 {
         _ if 2 * letters < word.len() as i32 && is_sign_soup() => {
             (word.len() as i32 * 2).min(PROOF)
         }
-        _ if letters <= 5 && LEGACY_HINDI_WORDS.contains(&word) => MOST_FOR_WORD,
+        _ if letters <= 5
+            && LEGACY_HINDI_WORDS.contains(&word.trim_end_matches(['.', ',', ']'])) =>
+        {
+            KNOWN_HINDI
+        }
         _ if sum <= -4 && letters >= 3 => ENGLISH,
         _ if strange == 1 && letters == 0 => MOST_FOR_ABBREVIATION,
         0..=2 => sum.clamp(-2, 0) - 1,

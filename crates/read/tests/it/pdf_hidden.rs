@@ -70,6 +70,10 @@ fn a_passage_in_a_legacy_font_is_marked() {
     assert_eq!(text("a.html", format!("<html><p>{paragraph}")), expected);
     assert_eq!(text("a.txt", paragraph.clone()), paragraph);
 
+    let short =
+        "<html><p>He told the court: xokg us dgk fd og ml fnu ?kj ij ugha Fkk. That is all.";
+    assert_eq!(text("a.html", short), format!("He told the court: {UNREADABLE} That is all."));
+
     let whole = String::from_utf8(pdf(&flow(&[prose(1, 200)]))).unwrap();
     assert_eq!(kind("a.pdf", whole.replace("/Courier", "/KrutiDev010")), "not_english");
 }
