@@ -2,9 +2,9 @@
 
 use peshkar_text::Key;
 
-use super::name;
 use super::notes::{self, note_number};
 use super::reference::{Name, Reference};
+use super::{name, short_name};
 use crate::citation::Cite;
 use crate::table::wording;
 use crate::words::{At, Words};
@@ -29,7 +29,8 @@ pub fn citations(words: &Words, names: Vec<Reference>, citations: Vec<Cite>) -> 
                 None if !citation.is_listed || is_judgments_own(words, &citation) => {}
                 None => {
                     let floor = joined.last().map_or(words.title, |last| last.run.end);
-                    let alone = match name::announced_before(words, citation.run.start, floor) {
+                    let alone = match short_name::announced_before(words, citation.run.start, floor)
+                    {
                         Some(run) => Reference::new(
                             run.start..citation.run.end,
                             Name::Short(name::party(words, &run)),

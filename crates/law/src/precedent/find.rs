@@ -1,7 +1,7 @@
 //! Finds each place where a case is cited, with the citations that belong to its name.
 
 use super::reference::{Name, Reference};
-use super::{attach, name, notes, unreported};
+use super::{attach, name, notes, short_name, unreported};
 use crate::citation::{self, Cite};
 use crate::cues::{Cue, Cues};
 use crate::words::{At, Run, Words};
@@ -73,9 +73,10 @@ fn full_names(words: &Words, cues: &Cues, citations: &[Cite]) -> Vec<Reference> 
                 name::party(words, &(start..pivot.start)),
                 name::party(words, &(pivot.end..end)),
             );
-            let announced = words
-                .is(start - 1, keys!("in of see on vide upon titled court follow following"))
-                || words.any(end..end + 3, keys!("supra"));
+            let announced = words.is(
+                start - 1,
+                keys!("in of see on vide upon titled court follow following overrule with by"),
+            ) || words.any(end..end + 3, keys!("supra"));
             references.push(Reference::new(
                 start..end,
                 name,
@@ -132,7 +133,7 @@ fn short_names(
     for at in
         cues.of(Cue::ShortName).filter(|&at| at >= words.title && words.is(at, keys!("supra case")))
     {
-        if let Some(run) = name::short_name(words, at, floor(at)) {
+        if let Some(run) = short_name::before_cue(words, at, floor(at)) {
             // In an extract, "Rao (supra)" is a person, as the corpus has it.
             let certain = words.is(at, keys!("supra"))
                 && !words.is_extract()

@@ -8,14 +8,15 @@ mod group;
 mod name;
 mod notes;
 mod reference;
+mod short_name;
 mod unreported;
 
 use peshkar_document::Case;
 
 pub use case_name::CaseName;
 pub use group::Group;
-pub use name::{SHORT_NAME_CUES, VERSUS, may_be_initial, pivot};
-pub use notes::{anchor_of, with_places};
+pub use name::{SHORT_NAME_CUES, VERSUS};
+pub use notes::{anchor_of, is_stray_note, with_places};
 pub use unreported::Particulars;
 
 use crate::citation::Citation;
@@ -53,7 +54,9 @@ pub fn find(words: &Words, cues: &Cues, case: &Case) -> Vec<Group> {
         group.places.sort_by_key(|(run, _)| run.start);
         if group.citations.is_empty() {
             for (run, _) in group.places.iter().take(MOST_DESCRIBED) {
-                group.particulars.read(words, run, case.court.as_deref());
+                // In a quotation, "this Court" is another.
+                let is_quoted = words.document.quotation_at(words.span(run).start).is_some();
+                group.particulars.read(words, run, case.court.as_deref().filter(|_| !is_quoted));
             }
         }
     }

@@ -1,11 +1,11 @@
-//! Finds the extent of a case's name around its "v.", and of a short name before "(supra)".
+//! Finds the extent of a case's name around its "v.".
 
 use peshkar_text::{Gap, Key, terms};
 
 use super::unreported;
 use crate::names::{OTHERS, Party};
 use crate::table::wording;
-use crate::words::{At, Run, STATES, Words};
+use crate::words::{At, Run, Words};
 
 pub use terms::VERSUS;
 
@@ -51,6 +51,10 @@ pub fn is_outside(words: &Words, at: At) -> bool {
 }
 
 fn is_name_word(words: &Words, at: At) -> bool {
+    // "Reliance Jute Mills", but not "Reliance is placed on".
+    if words.is(at, keys!("reliance")) {
+        return words.is_capital(at) && words.is_capital(at + 1) && words.size(at + 1) > 2;
+    }
     let is_forum = words.is(at, keys!("court"))
         && words.is_lower(at - 1)
         && !words.is(at - 1, keys!("of in and"));
@@ -314,37 +318,4 @@ pub fn divide(words: &Words, between: Run) -> Option<At> {
     let after_others = between.clone().find(|&at| words.is(at, OTHERS) && at + 3 < between.end);
     let and = between.clone().filter(divides).find(|&at| words.raw(at) == "and");
     after_others.map(|at| words.past(at + 1, keys!("."))).or(and).or(between.clone().find(divides))
-}
-
-/// The short name before "(supra)" or "'s case" at `at`.
-pub fn short_name(words: &Words, at: At, floor: At) -> Option<Run> {
-    let mut end = at;
-    if words.is(at, keys!("supra")) {
-        end = (at - 5..at)
-            .rfind(|&at| !words.is(at, keys!("cited referred ( [ , case judgment decision")))
-            .map_or(at, |last| last + 1);
-    }
-    end -= At::from(words.is(end - 1, keys!("s")) && words.is_quote(end - 2));
-    end -= At::from(words.is_quote(end - 1));
-    let ends_name =
-        words.is_capital(end - 1) || words.is(end - 1, keys!(". )")) || words.is(end - 1, OTHERS);
-    let start = if ends_name { start_before(words, end, floor) } else { end };
-    (start < end).then_some(start..end)
-}
-
-/// The name of one party before a citation or a note's marker: "in the case of Tara Mills Ltd."
-pub fn announced_before(words: &Words, mark: At, floor: At) -> Option<Run> {
-    let last = (mark - 5..mark).rfind(|&at| !words.is(at, keys!(", ( [ : ' \" reported in")))?;
-    let start = (last >= floor).then(|| start_before(words, last + 1, floor))?;
-    let run = start..last + 1;
-    let is_announced =
-        words.is(start - 1, keys!("in see vide")) || words.reads(start - 2, keys!("case of"));
-    let is_name = !words.any(
-        run.clone(),
-        keys!("court bench act code section rule article constitution tribunal appeal petition"),
-    ) && words.sentence(last).end > mark
-        && run
-            .clone()
-            .any(|at| words.is_capital(at) && words.size(at) > 2 && !words.is(at, STATES));
-    (start <= last && is_announced && is_name).then_some(run)
 }

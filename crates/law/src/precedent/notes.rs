@@ -3,9 +3,9 @@
 use peshkar_document::{Document, Footnote, Precedent};
 use rustc_hash::FxHashSet;
 
-use super::name;
 use super::reference::{Name, Reference};
-use crate::words::{At, Words};
+use super::{name, short_name};
+use crate::words::{At, Run, Words};
 
 /// How many tokens after its marker a note may stand, where notes are left in the flow of a text.
 pub const PAGE: At = 1200;
@@ -21,6 +21,18 @@ pub fn note_number(words: &Words, citation: At) -> Option<u32> {
     let opening = citation - At::from(words.mark(citation - 1) == b'[');
     let number = opening - 1 - At::from(words.is(opening - 1, keys!(". )")));
     words.number(number).filter(|&number| number < 1000)
+}
+
+/// Whether a mention is only the citation of a footnote that stands in the flow of a text.
+pub fn is_stray_note(words: &Words, mention: &Run) -> bool {
+    let is_citation = mention.clone().take(6).any(|at| words.is_digits(at))
+        && !words.any(mention.clone(), name::VERSUS)
+        && words.is_digits(words.word_before(mention.end));
+    let start = mention.start - At::from(words.is_opening(mention.start - 1));
+    let first = words.past(start, keys!("("));
+    let is_numbered =
+        note_number(words, start).is_some() || words.size(first) == 1 && words.is_digits(first);
+    is_citation && is_numbered && !words.is(words.word_before(start - 3), keys!("in"))
 }
 
 /// Whether a note's marker stands here, left in the text as a number stuck to a word.
@@ -44,7 +56,10 @@ fn past_name(words: &Words, name: &Reference) -> At {
 /// The number of the note that marks a name, in the flow of a text.
 fn marker(words: &Words, name: &Reference) -> Option<u32> {
     let at = words.past(past_name(words, name), keys!("( ["));
-    words.number(at).filter(|_| words.size(at) <= 3 && name.citations.is_empty())
+    // A scan reads "(1)" as "(l)".
+    let is_one = words.is(at, keys!("l i")) && words.is_opening(at - 1) && words.is_closing(at + 1);
+    let number = words.number(at).or(is_one.then_some(1));
+    number.filter(|_| words.size(at) <= 3 && name.citations.is_empty())
 }
 
 /// The name, not far before a bare citation, that bears the number of its note.
@@ -63,7 +78,7 @@ fn anchored_name(words: &Words, earlier: &mut Vec<Reference>, anchor: At) -> Opt
         return Some(place - 1);
     }
     let floor = before.map_or(words.title, |name| name.run.end);
-    let run = name::announced_before(words, anchor, floor)?;
+    let run = short_name::announced_before(words, anchor, floor)?;
     earlier.insert(place, Reference::new(run.clone(), Name::Short(name::party(words, &run)), true));
     Some(place)
 }

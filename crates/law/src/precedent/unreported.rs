@@ -99,8 +99,10 @@ pub fn number_end(words: &Words, start: At) -> Option<At> {
         && words.is_digits(digits)
         && words.is(of, keys!("of /"))
         && words.year(of + 1).is_some()
-        && !words
-            .any(start..digits, keys!("act section rule article fir crime notification ordinance"));
+        && !words.any(
+            start..digits,
+            keys!("in act section rule article fir crime notification ordinance"),
+        );
     is_number.then_some(of + 2)
 }
 

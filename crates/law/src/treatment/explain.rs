@@ -2,7 +2,8 @@
 
 use peshkar_document::{Contribution, Explanation, Label, Reason, Treatment};
 
-use super::evidence;
+use super::evidence::{self, NEGATIVE};
+use super::facts::ANY_CASE;
 use super::feature::Feature;
 use super::model::{Model, WORD_VALUE};
 use super::reading::Reading;
@@ -27,7 +28,8 @@ pub fn explain(words: &Words, cues: &Cues, offset: usize) -> Option<Explanation>
     let reading = Reading::new(words, cues);
     let weighed = Scales::new(words, &reading).weigh(case);
     let (treatment, said_at) = weighed.verdict();
-    let ranking = weighed.ranking();
+    let (mut ranking, is_by_rule) = (weighed.ranking(), weighed.overriding().is_some());
+    ranking.sort_by_key(|&(class, _)| !(is_by_rule && class == Some(NEGATIVE)));
     let ((best, score), (next, next_score)) =
         (ranking[0], ranking.get(1).copied().unwrap_or((None, 0.0)));
     let parts = [(best, 1.0), (next, -1.0)]
@@ -55,12 +57,12 @@ pub fn explain(words: &Words, cues: &Cues, offset: usize) -> Option<Explanation>
         let quoted = Reason {
             text: format!("The court says: “{said}”"),
             spans: vec![sentence.span.clone()],
-            rule: false,
+            rule: is_by_rule,
         };
         let is_plain = |part: &&Contribution| {
             part.weight > 0.0
                 && !part.feature.contains([';', '“'])
-                && part.feature != evidence::ANY_CASE.words
+                && part.feature != ANY_CASE.words
         };
         let reason = |part: &Contribution| {
             let text = format!("{}{}.", part.feature[..1].to_uppercase(), &part.feature[1..]);

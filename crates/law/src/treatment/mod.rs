@@ -6,6 +6,7 @@
 
 mod evidence;
 mod explain;
+mod facts;
 mod feature;
 mod model;
 mod reading;
@@ -24,6 +25,7 @@ pub use model::{Model, SCALE, WORD_VALUE};
 pub(crate) use stand::keywords;
 
 use crate::cues::{Cue, Cues, Lexicon};
+use crate::precedent::{anchor_of, with_places};
 use crate::words::Words;
 use reading::Reading;
 use weigh::Scales;
@@ -60,7 +62,7 @@ fn citers(
     let mut citers = Vec::from_iter(is_treated.then_some(Citer::Court));
     for &mention in &precedent.mentions {
         let start = document.entities[mention].span.start;
-        let offset = crate::precedent::anchor_of(document, start).unwrap_or(start);
+        let offset = anchor_of(document, start).unwrap_or(start);
         let remark = document
             .sentence_at(offset)
             .and_then(|index| Some((index, reading.remarks.get(&index)?)));
@@ -112,6 +114,8 @@ pub(crate) fn recast_roles(document: &mut Document) {
             document.sentences[sentence].role = "PRE_NOT_RELIED".into();
         }
     }
+    let precedents = std::mem::take(&mut document.precedents).into_iter();
+    document.precedents = precedents.map(|own| with_places(document, own)).collect();
 }
 
 /// The evidence on each of a document's precedents, with the model's rows for each candidate's words.

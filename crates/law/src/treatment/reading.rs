@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 
 use peshkar_document::{Precedent, Voice};
-use peshkar_text::Key;
+use peshkar_text::{Key, key};
 use rustc_hash::FxHashMap;
 
-use super::remark::Remark;
+use super::remark::{Remark, Target};
 use super::stand::{Attitude, Speaker, Stand};
 use crate::citation::court_named;
 use crate::cues::{Cue, Cues};
+use crate::names::is_body;
+use crate::precedent::{anchor_of, is_stray_note};
 use crate::table::words_of;
-use crate::words::{At, Run, STATES, Words};
+use crate::words::{Run, STATES, Words};
 
 /// How many of the court's own sentences after a mention may still be about the case.
 const REACH: usize = 14;
@@ -75,20 +77,14 @@ impl Reading {
     fn link_from_afar(&mut self, reader: &mut Reader, first: usize) {
         let words = reader.words;
         let precedents = &words.document.precedents;
-        let mut by_word: FxHashMap<Key, Vec<usize>> = FxHashMap::default();
         let mut by_court: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
-        for (case, precedent) in precedents.iter().enumerate() {
-            for word in telling_words(precedent) {
-                by_word.entry(word).or_default().push(case);
-            }
-            by_court.entry(self.courts[case].unwrap_or_default()).or_default().push(case);
+        for (case, court) in self.courts.iter().enumerate() {
+            by_court.entry(court.unwrap_or_default()).or_default().push(case);
         }
         let contrary: Vec<_> =
             (0..precedents.len()).filter(|&case| self.is_contrary[case]).collect();
-        let is_against = |stand: &Stand| {
-            stand.speaker == Speaker::Court
-                && (stand.attitude.is_negative() || stand.attitude == Attitude::Distinguishes)
-        };
+        let is_against =
+            |stand: &Stand| stand.speaker == Speaker::Court && stand.attitude.is_against();
         let against =
             reader.stands.range(first..).filter(|(_, stands)| stands.iter().any(is_against));
         for sentence in against.map(|(&sentence, _)| sentence).collect::<Vec<_>>() {
@@ -96,37 +92,31 @@ impl Reading {
                 continue;
             }
             let remark = reader.remark(sentence);
-            let is_free = |&at: &At| {
-                words.is_capital(at) && remark.mentions.iter().all(|(run, _)| !run.contains(&at))
-            };
-            let is_short_name = |&at: &At| {
-                words.any(at + 1..at + 6, keys!("case supra decision"))
-                    || words.any(at - 2..at, keys!("in"))
-            };
-            let recalled = remark
-                .run
-                .clone()
-                .filter(is_free)
-                .filter(is_short_name)
-                .filter_map(|at| by_word.get(&words.key(at)));
-            let recalled =
-                recalled.filter(|cases| cases.len() == 1).map(|cases| (cases, Link::Recalls));
-            let of_court = remark
-                .courts
-                .iter()
-                .filter_map(|(_, court)| Some((by_court.get(court)?, Link::SameCourt)));
-            let is_contrary =
-                remark.stands.iter().any(|stand| stand.attitude == Attitude::Conflicts);
-            for (cases, link) in
-                recalled.chain(of_court).chain(is_contrary.then_some((&contrary, Link::Contrary)))
-            {
+            let mut found: Vec<(&[usize], Link)> = Vec::new();
+            for (index, (run, target)) in remark.targets.iter().enumerate() {
+                // "The Bombay High Court in A v. B" is about that case alone.
+                let next = remark.targets.get(index + 1);
+                let has_case = next.is_some_and(|(next, target)| {
+                    !matches!(target, Target::Court(_)) && next.start < run.end + 14
+                });
+                match target {
+                    Target::Recalled(case) => {
+                        found.push((std::slice::from_ref(case), Link::Recalls))
+                    }
+                    Target::Court(court) if !has_case => {
+                        found.extend(by_court.get(court).map(|cases| (&cases[..], Link::SameCourt)))
+                    }
+                    _ => {}
+                }
+            }
+            if remark.stands.iter().any(|stand| stand.attitude == Attitude::Conflicts) {
+                found.push((&contrary, Link::Contrary));
+            }
+            for (cases, link) in found {
                 for &case in cases.iter().take(MOST_CASES) {
                     let sentences = &precedents[case].sentences;
-                    let is_later = sentences.first().is_some_and(|&first| first < sentence);
-                    if is_later
-                        && sentences.binary_search(&sentence).is_err()
-                        && self.links[case].last() != Some(&(sentence, link))
-                    {
+                    let is_later = sentences.first().is_some_and(|&first| first <= sentence);
+                    if is_later && self.links[case].last() != Some(&(sentence, link)) {
                         self.links[case].push((sentence, link));
                     }
                 }
@@ -135,18 +125,19 @@ impl Reading {
     }
 }
 
-/// The long words at the start of a case's name, by which it may be recalled.
-fn telling_words(precedent: &Precedent) -> Vec<Key> {
-    let name = precedent.name.as_deref().unwrap_or_default();
-    let is_telling = |word: &&str| word.len() > 4 && !crate::names::is_body(word);
-    let mut keys: Vec<_> = words_of(name)
-        .filter(is_telling)
-        .map(peshkar_text::key)
-        .filter(|word| !STATES.contains(word))
-        .take(2)
-        .collect();
-    keys.dedup();
-    keys
+/// The case that each word recalls, where it opens the name of a party to just one.
+fn recalling_words(precedents: &[Precedent]) -> FxHashMap<Key, Option<usize>> {
+    let mut cases = FxHashMap::default();
+    for (case, precedent) in precedents.iter().enumerate() {
+        let is_telling =
+            |word: &&str| word.len() > 4 && !STATES.contains(&key(word)) && !is_body(word);
+        let parties = precedent.name.iter().flat_map(|name| name.split(" v. "));
+        for word in parties.flat_map(|party| words_of(party).filter(is_telling).take(2)) {
+            let own = cases.entry(key(word)).or_insert(Some(case));
+            *own = own.filter(|&own| own == case);
+        }
+    }
+    cases
 }
 
 /// Reads sentences as they are asked for.
@@ -154,6 +145,7 @@ struct Reader<'a> {
     words: &'a Words<'a>,
     mentions: BTreeMap<usize, Vec<(Run, usize)>>,
     stands: BTreeMap<usize, Vec<Stand>>,
+    recalling: FxHashMap<Key, Option<usize>>,
     remarks: BTreeMap<usize, Remark>,
 }
 
@@ -163,11 +155,13 @@ impl<'a> Reader<'a> {
         let mut mentions: BTreeMap<usize, Vec<(Run, usize)>> = BTreeMap::new();
         for (case, precedent) in document.precedents.iter().enumerate() {
             for span in precedent.mentions.iter().map(|&mention| &document.entities[mention].span) {
-                let (offset, run) = match crate::precedent::anchor_of(document, span.start) {
+                let (offset, run) = match anchor_of(document, span.start) {
                     Some(anchor) => (anchor, words.at_offset(anchor)..words.at_offset(anchor)),
                     None => (span.start, words.run(span)),
                 };
-                if let Some(sentence) = document.sentence_at(offset) {
+                if let Some(sentence) =
+                    document.sentence_at(offset).filter(|_| !is_stray_note(words, &run))
+                {
                     mentions.entry(sentence).or_default().push((run, case));
                 }
             }
@@ -194,13 +188,20 @@ impl<'a> Reader<'a> {
                 stands.entry(sentence).or_default().push(stand);
             }
         }
-        Self { words, mentions, stands, remarks: BTreeMap::new() }
+        Self {
+            words,
+            mentions,
+            stands,
+            recalling: recalling_words(&document.precedents),
+            remarks: BTreeMap::new(),
+        }
     }
 
     fn remark(&mut self, sentence: usize) -> &Remark {
         self.remarks.entry(sentence).or_insert_with(|| {
             let run = self.words.run(&self.words.document.sentences[sentence].span);
-            let stands = self
+            let words = self.words;
+            let stands: Vec<_> = self
                 .stands
                 .get(&sentence)
                 .into_iter()
@@ -208,22 +209,31 @@ impl<'a> Reader<'a> {
                 .take(MOST_CASES)
                 .cloned()
                 .collect();
-            let mentions = self
-                .mentions
-                .get(&sentence)
-                .into_iter()
-                .flatten()
+            let mentions = self.mentions.get(&sentence).into_iter().flatten().take(MOST_CASES);
+            let mut targets: Vec<_> =
+                mentions.map(|(run, case)| (run.clone(), Target::Case(*case))).collect();
+            for at in run
+                .clone()
+                .filter(|&at| !stands.is_empty() && words.is_capital(at))
                 .take(MOST_CASES)
-                .cloned()
-                .collect();
-            Remark::read(self.words, run, stands, mentions)
+            {
+                let is_short_name = words.any(at + 1..at + 6, keys!("case cases supra decision"))
+                    || words.is(at - 1, keys!("in overrule rule"));
+                if is_short_name
+                    && targets.iter().all(|(run, _)| !(run.start..run.end + 2).contains(&at))
+                    && let Some(&Some(case)) = self.recalling.get(&words.key(at))
+                {
+                    targets.push((at..at + 1, Target::Recalled(case)));
+                }
+            }
+            Remark::read(words, run, stands, targets)
         })
     }
 
     /// Links a sentence that names cases, and those around it, to those cases.
     fn link_around(&mut self, named: usize, later: &[usize], links: &mut [Vec<(usize, Link)>]) {
         let document = self.words.document;
-        let mut cases: Vec<_> = self.remark(named).mentions.iter().map(|&(_, case)| case).collect();
+        let mut cases: Vec<_> = self.remark(named).cases().map(|(_, case)| case).collect();
         cases.sort_unstable();
         cases.dedup();
         let is_courts = |sentence: &usize| document.voice(*sentence) == Voice::Court;
@@ -252,7 +262,12 @@ impl<'a> Reader<'a> {
             for &case in &cases {
                 // A later mention of the case takes over from this one.
                 let own = &document.precedents[case].sentences;
-                let next = own.get(own.partition_point(|&other| other <= named));
+                let names = |other: &&usize| {
+                    self.mentions
+                        .get(other)
+                        .is_some_and(|all| all.iter().any(|&(_, own)| own == case))
+                };
+                let next = own[own.partition_point(|&other| other <= named)..].iter().find(names);
                 if next.is_none_or(|&next| sentence < next || !is_courts(&next)) {
                     links[case].push((sentence, link));
                 }
@@ -274,8 +289,8 @@ impl<'a> Reader<'a> {
         };
         let said = |sentence: &usize| {
             let remark = self.remarks.get(sentence)?;
-            let (run, _) = remark.mentions.iter().find(|&&(_, own)| own == case)?;
-            remark.courts.iter().rfind(|&&(at, _)| at < run.start).map(|&(_, court)| court)
+            let (run, _) = remark.cases().find(|&(_, own)| own == case)?;
+            remark.courts().rfind(|&(at, _)| at < run.start).map(|(_, court)| court)
         };
         precedent
             .citations

@@ -3,7 +3,7 @@
 use peshkar_document::Treatment;
 use rustc_hash::FxHashMap;
 
-use super::evidence::{self, CLASSES, Candidate, Evidence};
+use super::evidence::{self, CLASSES, Candidate, Evidence, NEGATIVE};
 use super::model::{Model, Score};
 use super::reading::Reading;
 use crate::words::Words;
@@ -60,10 +60,18 @@ impl Weighed {
         self.scores[class].map(|(_, index)| &self.evidence.candidates[index])
     }
 
+    /// The sentence whose plain words set the model's choice aside, if one does.
+    pub fn overriding(&self) -> Option<&Candidate> {
+        let decisive = self.evidence.candidates.iter().rfind(|own| own.is_decisive)?;
+        (self.ranking()[0].0 != Some(NEGATIVE)).then_some(decisive)
+    }
+
     /// The treatment, and the sentence that says so. A case is overruled only in that very word.
     pub fn verdict(&self) -> (Treatment, Option<usize>) {
-        let best =
-            self.ranking()[0].0.and_then(|class| Some((TREATMENTS[class], self.candidate(class)?)));
+        let ranked = || {
+            self.ranking()[0].0.and_then(|class| Some((TREATMENTS[class], self.candidate(class)?)))
+        };
+        let best = self.overriding().map(|own| (TREATMENTS[NEGATIVE], own)).or_else(ranked);
         let Some((treatment, best)) = best else { return (Treatment::Referred, None) };
         let is_near = |own: &Candidate| own.names || own.sentence.abs_diff(best.sentence) <= 2;
         let mut candidates = std::iter::once(best).chain(&self.evidence.candidates);

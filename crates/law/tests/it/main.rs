@@ -8,6 +8,7 @@ mod names;
 mod precedents;
 mod robustness;
 mod titles;
+mod treatment;
 
 use peshkar_document::{Document, Footnote, Sentence};
 use peshkar_law::{Clerk, Options};

@@ -17,6 +17,10 @@ fn rows(document: &Document) -> Vec<String> {
 fn a_row_has_the_whole_name_and_its_citations() {
     for (passage, row) in [
         (
+            "It was so held in Reliance Ferries v. ITO, 261 ITR 51/128 Taxman 34.",
+            "Reliance Ferries v. ITO, 261 ITR 51 : 128 Taxman 34",
+        ),
+        (
             "We doubt a judgment cited by Mr. Kalra, Veeru Kumar v. Needle Works, 2001 SCC OnLineDel 92.",
             "Veeru Kumar v. Needle Works, 2001 SCC OnLine Del 92",
         ),
