@@ -121,6 +121,7 @@ impl Clerk {
     pub fn annotate(&self, document: &mut Document, segments: &Segments) {
         let mut findings = self.read(document, segments);
         findings.weigh_opinions(document, segments, self.line_model());
+        card::tag_long_lists(document, &findings.case);
         claims::settle(&mut document.entities, findings.authorities.claims());
         self.file(document, segments, findings, false);
     }

@@ -8,6 +8,7 @@ mod date;
 mod decided;
 mod head;
 mod lines;
+mod lists;
 mod named;
 mod number;
 mod outcome;
@@ -24,6 +25,7 @@ use peshkar_document::{Case, Counsel, Evidence};
 pub use corrections::adopt;
 pub use head::Head;
 pub use lines::{COUNSEL_CUES, Label, LineModel, Naming, Region, SIGNATURE_CUES, examples};
+pub use lists::tag_long_lists;
 pub use outcome::{Closing, grants};
 pub use verdict::VERDICT_CUES;
 

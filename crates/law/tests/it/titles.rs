@@ -1,8 +1,9 @@
 //! Whole cause titles in the styles of many courts, from `titles.txt`.
 
-use peshkar_document::Case;
+use peshkar_document::{Case, Entity};
+use peshkar_law::{Clerk, Options};
 
-use crate::annotated;
+use crate::{annotated, segmented};
 
 const BODY: &str = "1. This matter arises from an order by which the claim that had been made was \
     turned down, and we have gone through the whole of the record with the help of both sides.\n\n\
@@ -94,4 +95,28 @@ fn every_answer_has_words_in_any_shuffle_of_lines() {
             }
         }
     }
+}
+
+#[test]
+fn a_long_list_of_parties_gives_every_one_an_entity() {
+    let parties: String = (0..25u8)
+        .map(|at| {
+            format!(
+                "{}. Smt. {}. Meera Nair, W/o Gopal Nair,\nR/o Kochi.\n",
+                at + 1,
+                char::from(b'A' + at)
+            )
+        })
+        .collect();
+    let text = format!(
+        "IN THE HIGH COURT OF KERALA\n\nW.P.(C) No. 3 of 2020\n\n{parties}...Petitioners\n\nVersus\n\n\
+         State of Kerala ...Respondent\n\nJUDGMENT\n\n{BODY}"
+    );
+    let (mut document, segments) = segmented(&text, Vec::new());
+    let start = text.find("A. Meera").unwrap();
+    let span = start..start + "A. Meera Nair".len();
+    document.entities = vec![Entity { span, label: "PETITIONER".into(), confidence: 0.9 }];
+    Clerk::new(Options::default()).annotate(&mut document, &segments);
+    let names: Vec<_> = document.people.iter().map(|person| person.name.as_str()).collect();
+    assert_eq!((names.len(), names[24]), (25, "Y. Meera Nair"));
 }
