@@ -21,7 +21,7 @@ impl Act {
     /// Reads a table with an Act a line: its full name and its short forms in any order, set apart
     /// by `|`, tabs, semicolons or commas. `#` starts a comment line.
     pub fn parse_table(table: &str) -> Result<Vec<Act>, OptionError> {
-        let mut acts = Vec::new();
+        let (mut acts, mut is_headed) = (Vec::new(), false);
         let table = table.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         for (index, line) in table.split(['\n', '\r']).enumerate() {
             let fail = |cause: String| OptionError::Table { line: index + 1, cause };
@@ -36,8 +36,12 @@ impl Act {
             let cells = cells(line).map_err(|error| fail(error.to_string()))?;
             match Self::of_cells(&cells) {
                 Some(act) => acts.push(act),
-                // Headings stand above the first Act.
-                None if acts.is_empty() || cells.is_empty() => {}
+                None if cells.is_empty() => {}
+                // A title, and then the columns' headings, may stand above the first Act.
+                None if acts.is_empty() && !is_headed => {
+                    is_headed = cells.len() > 1
+                        && cells.iter().flat_map(|cell| words_of(cell)).any(is_heading_word);
+                }
                 None => return Err(fail(format!("{:?} has no Act's full name", line.trim()))),
             }
         }
@@ -79,14 +83,18 @@ fn is_sort_word(word: &str) -> bool {
     SORT_WORDS.contains(&key(word))
 }
 
+fn is_heading_word(word: &str) -> bool {
+    keys!("name full title list short abbreviation").contains(&key(word))
+}
+
 /// Tells a name from a heading such as `Act` or `Name of the Act`.
 fn names_a_law(cells: &[String], index: usize) -> bool {
     let name = &cells[index];
-    let is_heading = |word| keys!("name full title list short abbreviation").contains(&key(word));
+
     let has_year = split_year(name).1.is_some()
         || cells.get(index + 1).is_some_and(|next| next.len() == 4 && next.parse::<u16>().is_ok());
     words_of(name).count() > 1
-        && (has_year || !words_of(name).any(is_heading) && words_of(name).any(is_sort_word))
+        && (has_year || !words_of(name).any(is_heading_word) && words_of(name).any(is_sort_word))
 }
 
 fn cells(line: &str) -> csv::Result<Vec<String>> {

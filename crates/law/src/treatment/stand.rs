@@ -10,8 +10,10 @@ use crate::words::{At, Run, Words};
 
 /// How many tokens before a phrase a "not" may stand.
 const NEGATION_REACH: At = 9;
-/// The same for "We do not think that ... is correct", and for "counsel submitted that".
+/// The same for "We do not think that ... is correct".
 const CLAUSE_REACH: At = 70;
+/// The same for "counsel submitted that", which governs the rest of its sentence.
+const REPORT_REACH: At = 300;
 
 /// What a phrase says of a case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -150,10 +152,10 @@ impl Stand {
         let phrases = PHRASES.get(&words.key(at))?.iter();
         let found = phrases.filter_map(|phrase| Some((phrase, phrase.around(words, at)?)));
         let (phrase, run) = found.max_by_key(|(_, run)| run.end - run.start)?;
-        let floor = floor.max(run.start - CLAUSE_REACH);
-        let negation = negation(words, floor..run.start + 1);
+
+        let negation = negation(words, floor.max(run.start - CLAUSE_REACH)..run.start + 1);
         let attitude = if negation.is_some() { phrase.attitude.negated() } else { phrase.attitude };
-        let speaker = speaker(words, floor, &run);
+        let speaker = speaker(words, floor.max(run.start - REPORT_REACH), &run);
         let start = negation.filter(|&not| not + NEGATION_REACH >= run.start).unwrap_or(run.start);
         Some(Self {
             run: start..run.end,
@@ -205,10 +207,11 @@ pub fn opens_clause(words: &Words, at: At) -> bool {
     words.is(at, keys!("that")) && !words.is(at + 1, wording!("ruling"))
 }
 
+/// Whether the judges speak of themselves, as they don't in "urged before us" or "Gujarat-I".
 fn is_bench(words: &Words, at: At) -> bool {
     words.is(at, wording!("bench"))
         && !words.is(at + 1, keys!(". ) attention"))
-        && !words.is(at - 1, keys!("before to upon asked invited urged"))
+        && !words.is(at - 1, keys!("before to upon asked invited urged - part"))
 }
 
 fn speaker(words: &Words, floor: At, phrase: &Run) -> Speaker {

@@ -196,6 +196,7 @@ fn a_users_table_adds_acts_however_it_is_saved() {
     }
     let error = Act::parse_table("Kerala Ferries Act, 1950 | KFA\nKTA | Tolls").unwrap_err();
     assert!(error.to_string().starts_with("line 2:"), "{error}");
+    assert!(Act::parse_table("Act,Short form\nFerries,KFA\nKerala Tolls Act,KTA").is_err());
     assert!(Act::parse_table("# version 2\nKerala Ferries Act, 1950").is_err());
 }
 

@@ -63,6 +63,10 @@ fn the_words_of_others_treat_nothing() {
     let mut wrong = Vec::new();
     for passage in [
         "Learned counsel submitted that {A} was wrongly decided and must be overruled.",
+        &format!(
+            "It was submitted that the decision in {{A}}, {}is not correct.",
+            "which was given on a reference made by Tribunal-I, ".repeat(8)
+        ),
         "Counsel for the State contends that {A} is distinguishable.",
         "The decision in {A} was later overruled by a Constitution Bench.",
         "A Full Bench held that {A} was not good law.",
