@@ -33,6 +33,7 @@ mod evaluate;
 mod event;
 mod explain;
 mod features;
+mod gaps;
 mod model;
 mod quoted;
 mod reasons;

@@ -101,6 +101,10 @@ pub fn find(words: &Words, head: &Head, title: &[Labelled], names: &[Named]) -> 
             lead.respondents = caption.respondents;
         }
     }
+    // The title has respondents, but none was found: they are somewhere among these names.
+    if lead.respondents.is_empty() && words.any(head.run.clone(), keys!("respondent respondents")) {
+        lead.petitioners.truncate(1);
+    }
     if let ([subject], []) = (&mut lead.petitioners[..], &lead.respondents[..]) {
         let re = words.word_before(subject.run.start);
         if words.reads(re - 1, keys!("in re")) {

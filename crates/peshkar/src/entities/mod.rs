@@ -17,6 +17,7 @@ use peshkar_learn::file::{FileError, Reader};
 use peshkar_learn::{Calibration, Input, Lattice, Tagger};
 use screen::Screen;
 
+use crate::gaps::Gaps;
 use crate::tagger::{self, EntityTagger};
 use crate::text::Text;
 
@@ -147,7 +148,8 @@ impl tagger::Tagger for EntityModel {}
 impl EntityTagger for EntityModel {
     /// Each person's label is made to agree through the text.
     fn entities(&self, text: &Text) -> Vec<Entity> {
-        let mut entities = self.find(text);
+        let (mut entities, gaps) = (self.find(text), Gaps::of(text.source));
+        entities.retain(|entity| !gaps.touch(&entity.span));
         agreement::reconcile(text, &mut entities);
         entities
     }

@@ -14,6 +14,7 @@ use peshkar_learn::file::{FileError, Reader, ensure};
 use peshkar_learn::{Calibration, Input, Lattice, Tagger};
 
 use crate::features::Sink;
+use crate::gaps::Gaps;
 use crate::tagger::{self, Outline, RoleTagger};
 
 /// The role that BUILD gives to footnotes and other matter outside the reasoning.
@@ -121,11 +122,16 @@ impl tagger::Tagger for RoleModel {}
 /// Footnotes stay out of the judgment's own sequence, whose end is where the order stands.
 impl RoleTagger for RoleModel {
     fn roles(&self, outline: Outline) -> Vec<(Label, f32)> {
-        let (findings, Outline { text, tokens, footnotes, .. }) = (Findings::of(&outline), outline);
+        let (findings, Outline { text, spans, tokens, footnotes, .. }) =
+            (Findings::of(&outline), outline);
         let (body, notes) = text.split_notes(tokens, footnotes);
         let mut roles = self.label(&Sentences::new(text, body, findings));
         if self.labels.iter().any(|label| label == ASIDE) {
             set_late_headings_aside(&mut roles);
+            let gaps = Gaps::of(text.source);
+            for (role, _) in roles.iter_mut().zip(spans).filter(|(_, span)| gaps.fill(span)) {
+                *role = (ASIDE.into(), 1.0);
+            }
             roles.resize(roles.len() + notes.len(), (ASIDE.into(), 1.0));
         } else if !notes.is_empty() {
             roles.extend(self.label(&Sentences::new(text, notes, findings)));
@@ -141,6 +147,8 @@ impl RoleTagger for RoleModel {
         let mut why = self.weigh(&Sentences::new(text, tokens, findings), at, of)?;
         if of.role == ASIDE && in_note.is_some() {
             why.decided_by_rule("It is in a footnote, apart from the judgment proper.", Vec::new());
+        } else if of.role == ASIDE && Gaps::of(text.source).fill(&of.span) {
+            why.decided_by_rule("Its words were redacted, or could not be read.", Vec::new());
         } else if of.role == ASIDE && why.runner_up == PREAMBLE && why.margin < 0.0 {
             let rule =
                 "It reads like a heading or a cause title, but the judgment has already begun.";

@@ -144,3 +144,17 @@ fn the_fingerprint_changes_with_whatever_changes_the_documents() {
         fingerprint(Options { fast: true, ..Options::default() })
     );
 }
+
+#[test]
+fn words_that_were_redacted_or_unreadable_get_no_label() {
+    let text = "1. Smt. [redacted] Rao (PW-1) told Mr. [unreadable text] of it on 03.05.2019.\n\n\
+                2. [unreadable text]\n\n3. The appeal is dismissed.";
+    let document = Analyzer::new(Options::default()).unwrap().analyze_text(text);
+    let entities: Vec<_> = document.entities.iter().map(|it| document.slice(&it.span)).collect();
+    assert!(
+        entities.contains(&"03.05.2019")
+            && !entities.iter().any(|it| it.contains("ed") || it.contains("text"))
+    );
+    let gap = document.sentence_at(text.rfind("[unreadable").unwrap()).unwrap();
+    assert_eq!(document.sentences[gap].role, "NONE");
+}
