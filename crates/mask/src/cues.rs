@@ -77,10 +77,14 @@ impl Words<'_> {
 
     /// Whether they show it to name a party, a witness or someone's kin.
     pub(crate) fn shows_private(&self, run: &Run) -> bool {
+        // "For the complainant, Mr. Rao" names counsel.
+        let follows_for =
+            |at: usize| (1..=3).any(|back| self.is(at.wrapping_sub(back), keys!("for of")));
         let before = self.word_before(run).is_some_and(|at| {
             let touches = at + 1 == run.start;
             self.is(at, KIN) && !self.is(at, keys!("law brother"))
                 || touches && self.is(at, keys!("accused deceased victim prosecutrix named"))
+                || self.is(at, keys!("complainant informant")) && !follows_for(at)
                 || (1..=2).any(|back| at >= back && self.is_kinship(at - back))
         });
         let after = self.word_after(run).is_some_and(|at| {

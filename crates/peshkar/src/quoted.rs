@@ -4,10 +4,11 @@ use peshkar_document::{Document, Label, Reason, Source, labels};
 
 /// The roles that only the court's own words can have, in each scheme, and those that take their
 /// place for a precedent, a statute, the order under challenge, the record and an unknown source.
-const SCHEMES: [([&str; 2], [&str; 5]); 2] = [
-    (["RATIO", "RPC"], ["PRE_RELIED", "STA", "RLC", "ANALYSIS", "ANALYSIS"]),
+/// AILA's "Ratio of the decision" is not among them: it covers all reasoning, quotations included.
+const SCHEMES: [(&[&str], [&str; 5]); 2] = [
+    (&["RATIO", "RPC"], ["PRE_RELIED", "STA", "RLC", "ANALYSIS", "ANALYSIS"]),
     (
-        ["Ratio of the decision", "Ruling by Present Court"],
+        &["Ruling by Present Court"],
         ["Precedent", "Statute", "Ruling by Lower Court", "Facts", "Precedent"],
     ),
 ];
