@@ -7,9 +7,11 @@ import json
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
+from roles import write as write_recent
 from seqeval.metrics import classification_report as span_report
 from seqeval.scheme import IOB2
 from sklearn.metrics import classification_report as label_report
@@ -32,9 +34,11 @@ def run(*command: str | Path, given: str = "") -> str:
     return subprocess.run(command, input=given, capture_output=True, text=True, check=True).stdout
 
 
-def check_table(binary: Path, data: Path) -> list[str]:
+def check_table(binary: Path, data: Path, work: Path) -> list[str]:
     page, faults = (ROOT / "docs/models.md").read_text(encoding="utf-8"), []
-    for name, (task, files, options) in ROWS.items():
+    write_recent(binary, data, work)
+    recent = {"BUILD roles, recent judgments": ("roles", [str(work / "recent-blind.jsonl")], "")}
+    for name, (task, files, options) in (ROWS | recent).items():
         row = re.search(rf"^\| {re.escape(name)} \|(.*)$", page, re.MULTILINE)
         cells = row.group(1).split("|")[:2] if row else ["", ""]
         trains = "--folds" in options
@@ -116,7 +120,9 @@ def main() -> None:
     parser.add_argument("binary", type=Path)
     parser.add_argument("data", type=Path, help="the folder of public data")
     args = parser.parse_args()
-    faults = check_table(args.binary, args.data) + check_scorer(args.binary, args.data)
+    with tempfile.TemporaryDirectory() as work:
+        faults = check_table(args.binary, args.data, Path(work))
+    faults += check_scorer(args.binary, args.data)
     sys.exit("\n".join(faults) or None)
 
 

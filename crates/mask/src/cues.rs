@@ -77,20 +77,24 @@ impl Words<'_> {
 
     /// Whether they show it to name a party, a witness or someone's kin.
     pub(crate) fn shows_private(&self, run: &Run) -> bool {
-        // "For the complainant, Mr. Rao" names counsel.
-        let follows_for =
-            |at: usize| (1..=3).any(|back| self.is(at.wrapping_sub(back), keys!("for of")));
         let before = self.word_before(run).is_some_and(|at| {
             let touches = at + 1 == run.start;
             self.is(at, KIN) && !self.is(at, keys!("law brother"))
                 || touches && self.is(at, keys!("accused deceased victim prosecutrix named"))
-                || self.is(at, keys!("complainant informant")) && !follows_for(at)
                 || (1..=2).any(|back| at >= back && self.is_kinship(at - back))
         });
         let after = self.word_after(run).is_some_and(|at| {
             self.is_kinship(at) || self.is(at, keys!("aged age")) || self.is(at, ALIAS)
         });
-        before || after || self.shows_witness(run)
+        before || after || self.shows_witness(run) || self.shows_complainant(run)
+    }
+
+    fn shows_complainant(&self, run: &Run) -> bool {
+        let before = (run.start.saturating_sub(REACH)..run.start).rev();
+        let mut words = before.filter(|&at| self.is_alphabetic(at) && !self.is_honorific(at));
+        // "For the complainant, Mr. Rao" names counsel.
+        words.next().is_some_and(|at| self.is(at, keys!("complainant informant")))
+            && !words.any(|at| self.is(at, keys!("for of")))
     }
 
     pub(crate) fn shows_witness(&self, run: &Run) -> bool {
