@@ -26,7 +26,7 @@ WRITERS = [
     "opennyai",
     "parquet",
 ]
-SECTIONS = ["pipeline", "peers", "interfaces", "stages", "readers", "writers", "tasks"]
+SECTIONS = ["pipeline", "peers", "interfaces", "stages", "readers", "writers", "tasks", "corpus"]
 
 
 def peer(name: str, *paths: Path) -> Cost:
@@ -91,8 +91,13 @@ class Bench:
         ):
             row(name, self.rate(spent, size), f"{spent.megabytes:,.0f} MB")
 
+    def corpus(self) -> None:
+        table("command", *MODES)
+        corpus = self.samples.corpus()
+        row("the whole corpus", *(self.analyze(corpus, *mode) for mode in MODES.values()))
+
     def interfaces(self) -> None:
-        inputs = {**self.samples.singles, "the whole corpus": self.samples.corpus()}
+        inputs = {**self.samples.singles, "300 judgments": self.samples.rows}
         usual, dev = self.samples.usual, self.data / "entities/dev-judgment.json"
         roles, model = self.data / "roles/aila", self.folder / "own.model"
         for name, mode in MODES.items():
