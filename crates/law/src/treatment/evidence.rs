@@ -1,5 +1,7 @@
 //! The sentences that can bear out each treatment of a case.
 
+use peshkar_document::labels::{self, Part};
+
 use super::facts::{ANY_CASE, of_case, of_sentence, origin};
 use super::feature::{Fact, Feature, bucket, mix};
 use super::reading::{Link, Reading};
@@ -119,8 +121,11 @@ impl Candidate {
         });
         let is_overturned = stands.iter().any(|(stand, _)| stand.attitude.is_negative());
         let is_near = matches!(link, Link::Names | Link::After { .. } | Link::Before);
+        // To name a case in the facts or in the order is not to follow it.
+        let part = labels::term(&words.document.sentences[sentence].role).and_then(|it| it.part);
+        let reasons_from_it = names && !matches!(part, Some(Part::Facts | Part::Decision));
         let allows = [
-            is_near && (supports || names && !is_overturned && !distinguishes),
+            is_near && (supports || reasons_from_it && !is_overturned && !distinguishes),
             distinguishes
                 || is_near && !supports && (names || remark.points_back || remark.points_to_many),
             own().any(|stand| stand.attitude.is_negative())

@@ -112,6 +112,15 @@ fn a_dissent_overrules_nothing() {
 }
 
 #[test]
+fn a_case_that_the_order_only_names_is_not_followed() {
+    let text = text_with("The complaint titled {A} is still pending.");
+    let (mut document, segments) = segmented(&text, Vec::new());
+    document.sentences.iter_mut().for_each(|sentence| sentence.role = "RPC".into());
+    Clerk::new(Options::default()).annotate(&mut document, &segments);
+    assert_eq!(treatments(&document), [Referred]);
+}
+
+#[test]
 fn a_case_knows_who_cites_it() {
     for (passage, expected) in [
         ("The point arose in {A}.", &[Court][..]),
