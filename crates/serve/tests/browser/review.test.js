@@ -97,6 +97,7 @@ test("upload, explain, correct by mouse, kill, restart and export", async (t) =>
   await settled(page);
   await selectWords(page, "blue heron");
   await page.click("[data-choice=ORG]");
+  await settled(page);
   await page.click("[data-command=endLater]");
   await settled(page);
   await clickOn(page, "Section 420");
