@@ -19,6 +19,8 @@ async function press(page, ...keys) {
 
 /** The middle of some words of the judgment, and its two ends. */
 async function pointsOf(page, words) {
+  // After a correction the page holds its place for a few frames.
+  await still(page);
   await sentence(page, words).first().evaluate((element) => element.scrollIntoView({ block: "center" }));
   return sentence(page, words).first().evaluate(async (element, words) => {
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
