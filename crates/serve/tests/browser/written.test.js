@@ -119,6 +119,7 @@ test("focus follows a jump, and Back restores the place and the filter", async (
   await page.waitForSelector(".filtered [data-label=PROVISION][aria-pressed=true]");
   await page.click(".show-all");
 
+  await still(page);
   const middle = page.locator(".leaf > p", { hasText: "50. The witness" });
   await middle.evaluate((paragraph) => paragraph.scrollIntoView({ block: "center" }));
   await still(page);
