@@ -12,6 +12,7 @@ mod failure;
 pub mod json;
 mod judgment;
 pub mod labels;
+pub mod spans;
 mod structure;
 mod voice;
 

@@ -1,7 +1,6 @@
 //! Squares what the parsers found with the tagger's entities, which every `mentions` indexes.
 
-use std::ops::Range;
-
+use peshkar_document::spans::overlapping;
 use peshkar_document::{Entity, Span, labels};
 
 use crate::words::overlaps;
@@ -30,17 +29,13 @@ impl Claim {
     }
 }
 
-fn overlapping(entities: &[Entity], span: &Span) -> Range<usize> {
-    let start = entities.partition_point(|entity| entity.span.end <= span.start);
-    start..entities.partition_point(|entity| entity.span.start < span.end).max(start)
-}
-
 /// The entities that bear claims out, in order.
 pub fn mentions(entities: &[Entity], claims: &[Claim]) -> Vec<usize> {
     let mut mentions = Vec::new();
     for claim in claims {
         mentions.extend(
-            overlapping(entities, &claim.span).filter(|&index| claim.accepts(&entities[index])),
+            overlapping(entities, |it| &it.span, &claim.span)
+                .filter(|&index| claim.accepts(&entities[index])),
         );
     }
     mentions.sort_unstable();
@@ -58,7 +53,7 @@ pub fn settle(entities: &mut Vec<Entity>, mut claims: Vec<Claim>) {
     // One entity may list provisions, or name a case twice; otherwise it may not name two things.
     let mut claimed = vec![(0u8, ("", 0)); entities.len()];
     for claim in &claims {
-        for (count, last) in &mut claimed[overlapping(entities, &claim.span)] {
+        for (count, last) in &mut claimed[overlapping(entities, |it| &it.span, &claim.span)] {
             let is_same = *last == (claim.label, claim.case) && claim.label != "STATUTE";
             (*count, *last) = (count.saturating_add(u8::from(!is_same)), (claim.label, claim.case));
         }
@@ -66,7 +61,7 @@ pub fn settle(entities: &mut Vec<Entity>, mut claims: Vec<Claim>) {
     let mut dropped = vec![false; entities.len()];
     let mut added = Vec::new();
     for claim in &claims {
-        let under = overlapping(entities, &claim.span);
+        let under = overlapping(entities, |it| &it.span, &claim.span);
         let is_case = claim.case > 0;
         let agreeing = under.clone().filter(|&index| {
             let entity = &entities[index];

@@ -2,9 +2,10 @@
 
 use maud::{Markup, html};
 use peshkar_document::Span;
+use peshkar_document::spans::covers;
 
 use crate::layout::{Paragraph, Piece, Zone};
-use crate::words::{Marked, Verbatim, covers, percent};
+use crate::words::{Marked, Verbatim, percent};
 use crate::{View, voices};
 
 pub(crate) fn paragraph(view: &View, paragraph: &Paragraph) -> Markup {

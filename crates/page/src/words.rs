@@ -2,15 +2,11 @@
 
 use maud::{Markup, Render, html};
 use peshkar_document::Span;
+use peshkar_document::spans::covers;
 
 use crate::View;
 use crate::authorities::treatment_label;
 use crate::layout::{Zone, line_breaks};
-
-pub(crate) fn covers(spans: &[Span], span: &Span) -> bool {
-    let index = spans.partition_point(|other| other.end < span.end);
-    spans.get(index).is_some_and(|other| other.start <= span.start)
-}
 
 /// Rounded down, since no model is wholly sure.
 pub(crate) fn percent(confidence: f32) -> u8 {

@@ -9,6 +9,7 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use peshkar_document::json::Offsets;
+use peshkar_document::spans::{self, covers};
 use peshkar_document::{Document, Label, Span};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
@@ -56,12 +57,6 @@ impl Labelled {
     pub(crate) fn text_hash(&self) -> u32 {
         xxh3_64(self.document.text.as_bytes()) as u32
     }
-}
-
-/// Whether one of some ranges, in order and apart, holds a span.
-fn covers(ranges: &[Span], span: &Span) -> bool {
-    let after = ranges.partition_point(|range| range.start <= span.start);
-    after > 0 && span.end <= ranges[after - 1].end
 }
 
 /// The labelled documents of one task.
@@ -204,7 +199,5 @@ fn trimmed(text: &str, offsets: &Offsets, chars: Span) -> Result<Option<Span>, S
             }
         });
     };
-    let words = &text[span.clone()];
-    let start = span.end - words.trim_start().len();
-    Ok(Some(start..start + words.trim().len()).filter(|span| !span.is_empty()))
+    Ok(spans::trimmed(text, span))
 }

@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 
 use peshkar::Analyzer;
 use peshkar_document::json::Offsets;
+use peshkar_document::spans::{overlapping, trimmed};
 use peshkar_document::{Document, Entity, Span, Treatment};
 use serde::{Serialize, Serializer};
 
@@ -19,7 +20,7 @@ pub(crate) use act::{Correction, Field};
 
 use crate::schema::Checked;
 use card::Card;
-use spans::{include, overlap, overlapping, trimmed, within};
+use spans::{include, overlap, within};
 
 /// Only a person is wholly sure, which is how the rules know a person's labels.
 const SUREST_MODEL: f32 = 0.9999;

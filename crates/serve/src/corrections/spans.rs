@@ -1,13 +1,7 @@
 //! Lists of things that stand in a text, in order and apart.
 
 use peshkar_document::Span;
-
-/// The span without white space at either end, unless nothing is then left.
-pub fn trimmed(text: &str, span: Span) -> Option<Span> {
-    let words = text.get(span.clone())?;
-    Some(span.end - words.trim_start().len()..span.start + words.trim_end().len())
-        .filter(|span| !span.is_empty())
-}
+use peshkar_document::spans::trimmed;
 
 pub fn overlap(a: &Span, b: &Span) -> usize {
     a.end.min(b.end).saturating_sub(a.start.max(b.start))
@@ -18,12 +12,6 @@ pub fn within<T>(items: &[T], span_of: fn(&T) -> &Span, span: &Span) -> Option<S
     let first = items.partition_point(|item| span_of(item).start < span.start);
     let end = items.partition_point(|item| span_of(item).end <= span.end);
     (first < end).then_some(first..end)
-}
-
-/// The indices of the items that share words with a span.
-pub fn overlapping<T>(items: &[T], span_of: fn(&T) -> &Span, span: &Span) -> Span {
-    let first = items.partition_point(|item| span_of(item).end <= span.start);
-    first..items.partition_point(|item| span_of(item).start < span.end).max(first)
 }
 
 /// Adds a span, joining those that it touches.

@@ -1,8 +1,9 @@
 //! Corrections to sentences, quotations and opinions.
 
+use peshkar_document::spans::overlapping;
 use peshkar_document::{Document, Opinion, OpinionKind, Quotation, Sentence, Source, Span};
 
-use super::spans::{carve, overlap, overlapping};
+use super::spans::{carve, overlap};
 
 /// The new sentence takes the role of the one that gives it most words.
 pub fn set_sentence(document: &mut Document, span: Span) -> Result<(), &'static str> {
