@@ -38,7 +38,7 @@ def files(data: Path) -> Iterator[Sample]:
     for key in read_rows(data / "more-courts/cards.jsonl"):
         is_held = re.search(r"-0[3-9]\.", key["file"]) and key["file"] != "ik-districtdelhi-03.pdf"
         group = (
-            f"Held out: {kind_of(key['court'] or 'High')}" if is_held else "Seen: all three kinds"
+            f"Mended on: {kind_of(key['court'] or 'High')}" if is_held else "Seen: all three kinds"
         )
         yield Sample(group, data / "more-courts" / key["file"], key)
 
@@ -50,7 +50,7 @@ def held_out_texts(data: Path) -> Iterator[Sample]:
         key["judges"] = [text[start:end] for start, end in key["judges"]]
         for field in ("court", "petitioner", "respondent"):
             key[field] = text[slice(*key[field])] if isinstance(key[field], list) else key[field]
-        yield Sample(f"Held out: {kind_of(key['court'])}", text, key)
+        yield Sample(f"Mended on: {kind_of(key['court'])}", text, key)
 
 
 def dev_titles(data: Path) -> Iterator[Sample]:
