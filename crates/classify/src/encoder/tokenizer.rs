@@ -1,18 +1,22 @@
 //! BERT's WordPiece tokens, from RTen's parts.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use rten_text::models::{Model, WordPiece};
 use rten_text::normalizers::{self, BertOptions, Normalizer};
 use rten_text::pre_tokenizers::{self, PreTokenizer};
-use serde::Deserialize;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::bert::Bert;
 use super::error::{Result, file_error};
 use super::hub::Source;
 
 pub(super) struct Tokenizer {
-    pieces: WordPiece,
+    vocabulary: Vocabulary,
+    /// Built when first used, which a run on cached vectors never does.
+    pieces: OnceLock<WordPiece>,
     normaliser: normalizers::Bert,
     start: u32,
     end: u32,
@@ -24,7 +28,7 @@ pub(super) struct Tokenizer {
 #[derive(Deserialize)]
 struct TokenizerFile {
     normalizer: Casing,
-    model: Vocabulary,
+    model: ModelFile,
 }
 
 #[derive(Deserialize)]
@@ -34,8 +38,50 @@ struct Casing {
 }
 
 #[derive(Deserialize)]
+struct ModelFile {
+    vocab: Vocabulary,
+}
+
+/// The pieces end to end, since LaBSE's half a million are slow to allocate one by one.
+#[derive(Default)]
 struct Vocabulary {
-    vocab: HashMap<String, u32>,
+    letters: String,
+    /// Each piece's length and id.
+    entries: Vec<(usize, u32)>,
+}
+
+#[derive(Deserialize)]
+struct Piece<'a>(#[serde(borrow)] Cow<'a, str>);
+
+impl<'de> Deserialize<'de> for Vocabulary {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
+        input.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Vocabulary {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("a map from pieces to ids")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> std::result::Result<Self, M::Error> {
+        while let Some((Piece(piece), id)) = map.next_entry()? {
+            self.letters.push_str(&piece);
+            self.entries.push((piece.len(), id));
+        }
+        Ok(self)
+    }
+}
+
+impl Vocabulary {
+    fn pieces(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.entries.iter().scan(0, |end, &(length, id)| {
+            *end += length;
+            Some((&self.letters[*end - length..*end], id))
+        })
+    }
 }
 
 #[derive(Deserialize)]
@@ -54,8 +100,9 @@ impl Tokenizer {
         let most_tokens =
             most_tokens.unwrap_or(usize::MAX).min(bert.config.max_position_embeddings);
         let fits = most_tokens >= 2
-            && model.vocab.values().all(|&id| (id as usize) < bert.config.vocab_size);
-        let marks = ["[CLS]", "[SEP]", "[UNK]"].map(|mark| model.vocab.get(mark).copied());
+            && model.vocab.entries.iter().all(|&(_, id)| (id as usize) < bert.config.vocab_size);
+        let marks = ["[CLS]", "[SEP]", "[UNK]"]
+            .map(|mark| Some(model.vocab.pieces().find(|it| it.0 == mark)?.1));
         let (true, [Some(start), Some(end), Some(unknown)]) = (fits, marks) else {
             return Err(file_error(
                 &source.file("tokenizer.json")?,
@@ -65,7 +112,8 @@ impl Tokenizer {
         let strip_accents = strip_accents.unwrap_or(lowercase);
         let lowercase = lowercase || limit.do_lower_case;
         Ok(Self {
-            pieces: WordPiece::from_vocab(model.vocab, Default::default()),
+            vocabulary: model.vocab,
+            pieces: OnceLock::new(),
             normaliser: normalizers::Bert::new(BertOptions { lowercase, strip_accents }),
             start,
             end,
@@ -83,9 +131,13 @@ impl Tokenizer {
     pub fn tokens(&self, text: &str) -> Vec<u32> {
         // These steps can fail only in parts that use a regular expression.
         let (text, _) = self.normaliser.normalize(&clean(text)).unwrap_or_default();
+        let model = self.pieces.get_or_init(|| {
+            let pieces = self.vocabulary.pieces().map(|(piece, id)| (piece.to_owned(), id));
+            WordPiece::from_vocab(pieces.collect(), Default::default())
+        });
         let mut tokens = vec![self.start];
         for word in pre_tokenizers::Bert::new().pre_tokenize(&text).unwrap_or_default() {
-            match self.pieces.encode(word) {
+            match model.encode(word) {
                 Ok(pieces) if !pieces.contains(&self.unknown) => tokens.extend(pieces),
                 // BERT gives up on the whole word, where RTen keeps the pieces before the fault.
                 _ => tokens.push(self.unknown),
