@@ -15,7 +15,10 @@ const PROSE_WITHOUT_HEADING: usize = 220;
 const RECITAL: usize = 40;
 /// The most tokens that the fields above a Markdown file may have.
 const FRONT_MATTER: usize = 1_000;
+/// The most tokens on each side of the "Vs." of a title on one line.
+const HEADLINE: usize = 24;
 
+const IN_HEADLINE: &[Key] = keys!("of and others another");
 const HEADINGS: &[Key] = keys!("judgment judgement order orders award headnote");
 const HEADING_SPELLINGS: [&str; 4] = ["judgment", "judgement", "order", "award"];
 const BEFORE_HEADING: &[Key] = keys!("oral common cav final c a v reportable the");
@@ -58,7 +61,10 @@ pub(crate) fn length(segments: &Segments, limit: usize) -> usize {
                 signs |= Sign::Heading as u8;
                 (heading_end, prose_start, prose_words) = (Some(end.min(limit)), None, 0);
                 rest = end.min(sentence.end);
-            } else if let Some(sign) = sign_at(segments, token) {
+            } else if let Some(sign) = sign_at(segments, token).or_else(|| {
+                let under_forum = signs & Sign::Forum as u8 != 0 && prose_start.is_none();
+                (under_forum && parts_a_headline(segments, token)).then_some(Sign::Versus)
+            }) {
                 signs |= sign as u8;
                 // What looked like the opening was a recital, with the parties still to come.
                 if matches!(sign, Sign::Versus | Sign::Party) && prose_words < RECITAL {
@@ -144,10 +150,14 @@ fn sign_at(segments: &Segments, token: usize) -> Option<Sign> {
         let set_apart =
             segments.gap(token) >= Gap::Wide && closes_line(segments, token + 1).is_some();
         let labels = segments.mark(token + 1) == b':';
+        let is_counsel =
+            |at| segments.get(at).is_some_and(|it| it.is_capitalised() && it.key == key("counsel"));
         if labels && is_first && word.key == key("respondent") {
             return Some(Sign::Form);
         }
-        return (led || word.is_capitalised() && (set_apart || labels)).then_some(Sign::Party);
+        let lists_counsel = labels && (2..=3).any(|back| is_counsel(token.wrapping_sub(back)));
+        return (led || lists_counsel || word.is_capitalised() && (set_apart || labels))
+            .then_some(Sign::Party);
     }
     if is(FORUMS) && word.is_capitalised() {
         let line =
@@ -179,6 +189,21 @@ fn sign_at(segments: &Segments, token: usize) -> Option<Sign> {
         && word.is_capitalised()
         && (announces || segments.mark(token + 1) == b':'))
         .then_some(Sign::Bench)
+}
+
+/// Whether this is the "Vs." of a line that holds only the two sides and perhaps the case's number.
+fn parts_a_headline(segments: &Segments, token: usize) -> bool {
+    if !segments.is(token, VERSUS) || segments.word(token).span.len() < 2 {
+        return false;
+    }
+    let opens = |&at: &usize| segments.gap(at) >= Gap::Line;
+    let start = (token.saturating_sub(HEADLINE)..=token).rev().find(opens);
+    let (Some(start), Some(end)) = (start, (token + 1..token + HEADLINE).find(opens)) else {
+        return false;
+    };
+    (start..end).all(|at| {
+        at == token || segments.word(at).kind != Kind::Lower || segments.is(at, IN_HEADLINE)
+    })
 }
 
 /// The end of the heading whose key word, perhaps letter-spaced, starts at `token`.

@@ -116,6 +116,20 @@ fn a_pages_head_between_sentences_is_a_sentence_of_its_own() {
 }
 
 #[test]
+fn a_title_may_give_each_case_on_one_line_or_name_no_court() {
+    let heads = [
+        "THE HIGH COURT OF TRIPURA\nM.A. No. 5/2019\nTara Mills Ltd. Vs. Meera Rao and others\n\nShri A. Das, Advocate for appellant.",
+        "The Honble Sri Justice A. B. Menon\nWrit Petition No. 5 of 2019\nCounsel for the petitioner: Sri A. Das",
+    ];
+    for head in heads {
+        assert_eq!(title(head), head);
+        let body =
+            "1. This appeal is against an award that was made on a claim for the loss of a boat.";
+        assert_eq!(title(&format!("{head}\n\n{body}")), head);
+    }
+}
+
+#[test]
 fn a_lone_sentence_has_no_title() {
     assert_eq!(title("The High Court followed Rao Vs. State, and the Respondent lost."), "");
 }
