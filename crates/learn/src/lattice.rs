@@ -87,6 +87,14 @@ impl Lattice {
         let (length, blocks, mut live) = (scores.len() / width, width / LANES / N, 0..1);
         for (position, scores) in scores.chunks_exact(width).enumerate() {
             let stays = &chain.stays[usize::from(position + 1 == length)];
+            if let [only] = nodes[live.clone()]
+                && is_unrivalled(simd, chain, only.state(), (scores, stays), beam)
+            {
+                nodes.push(Node::new(only.state(), scores[only.state()], 0.0));
+                live = live.end..live.end + 1;
+                columns.push(live.clone());
+                continue;
+            }
             let mut tops = f32x16::splat(simd, f32::MIN);
             for block in 0..blocks {
                 let mut best = [f32x16::splat(simd, FORBIDDEN); N];
@@ -152,6 +160,10 @@ impl Lattice {
         let mut path = vec![0; self.columns.len() - 2];
         let mut next = None;
         for (position, state) in path.iter_mut().enumerate().rev() {
+            if let [only] = self.column(position) {
+                (*state, next) = (only.state(), Some(only.state()));
+                continue;
+            }
             let mut top = f32::MIN;
             for node in self.column(position) {
                 // `build` has already counted the move to the closing edge.
@@ -263,6 +275,28 @@ impl Lattice {
             }
         });
     }
+}
+
+/// Whether the only state of one position is also the only one of the next within the beam. Most
+/// positions are so, and since the answer only steers a branch, the next need not wait for it.
+#[inline(always)]
+fn is_unrivalled<S: Simd>(
+    simd: S,
+    chain: &Chain,
+    state: usize,
+    (scores, stays): (&[f32], &[f32]),
+    beam: f32,
+) -> bool {
+    let weights = &chain.weights[state * scores.len()..][..scores.len()];
+    let least = weights[state] + scores[state] + stays[state] - beam;
+    let [weights, scores, stays] = [weights, scores, stays].map(|it| it.as_chunks::<LANES>().0);
+    let mut within = 0;
+    for ((weights, scores), stays) in weights.iter().zip(scores).zip(stays) {
+        let total = load(simd, weights) + load(simd, scores) + load(simd, stays);
+        let is_within: mask32x16<S> = total.simd_ge(least);
+        within += is_within.to_bitmask().count_ones();
+    }
+    within == 1 && state < chain.states()
 }
 
 /// Sets `out` to the sum of the nodes' rows of `matrix`, each times its `weight`, at least for the

@@ -87,10 +87,15 @@ impl Table {
         let mut found = vec![(0, 0.0); bags.features.len()];
         let mut sums = Vec::with_capacity(bags.len() * self.width);
         vectorised!(vectors, {
-            // Finding all the rows first, with no branch, lets their cache misses overlap.
+            // Finding all the slots and then all the rows, with no branch, lets their cache misses overlap.
             for (found, feature) in found.iter_mut().zip(&bags.features) {
                 let at =
                     slot_of(feature.id, pilots[share_of(feature.id, pilots.len())], slots.len());
+                prefetch(slots.as_ptr().wrapping_add(at));
+                found.0 = at as u32;
+            }
+            for (found, feature) in found.iter_mut().zip(&bags.features) {
+                let at = found.0 as usize;
                 let known = u32::from(slots[at].id == feature.id).wrapping_neg();
                 let (row, scale) = (at as u32 & known, slots[at].scale.to_bits() & known);
                 prefetch(weights.as_ptr().wrapping_add(row as usize * self.width));

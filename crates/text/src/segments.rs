@@ -76,11 +76,13 @@ impl Segments {
     }
 
     /// The distinct word of a token.
+    #[inline]
     pub fn word(&self, token: usize) -> &Word {
         &self.words[self.tokens[token].word as usize]
     }
 
     /// The byte range of some tokens, of which there is at least one.
+    #[inline]
     pub fn span(&self, tokens: &Range<usize>) -> Range<usize> {
         self.tokens[tokens.start].start()..self.tokens[tokens.end - 1].end()
     }
@@ -94,25 +96,30 @@ impl Segments {
     }
 
     /// The byte offset at which the cause title ends; 0 when there is none.
+    #[inline]
     pub fn title_end(&self) -> usize {
         self.title.checked_sub(1).map_or(0, |last| self.tokens[last].end())
     }
 
     /// The white space before a token; [`Gap::Blank`] past the end.
+    #[inline]
     pub fn gap(&self, token: usize) -> Gap {
         self.tokens.get(token).map_or(Gap::Blank, |token| token.gap)
     }
 
     /// The word of a token, or `None` past the end.
+    #[inline]
     pub fn get(&self, token: usize) -> Option<&Word> {
         self.tokens.get(token).map(|token| &self.words[token.word as usize])
     }
 
     /// A token's ASCII form if it is a single mark; otherwise 0.
+    #[inline]
     pub fn mark(&self, token: usize) -> u8 {
         self.get(token).map_or(0, |word| word.mark)
     }
 
+    #[inline]
     pub(crate) fn is(&self, token: usize, keys: &[Key]) -> bool {
         self.get(token).is_some_and(|word| keys.contains(&word.key))
     }

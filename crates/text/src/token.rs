@@ -61,7 +61,9 @@ pub(crate) fn tokenise(text: &str) -> (Vec<Token>, Vec<Word>) {
     let mut tokens = Vec::with_capacity(text.len() / 4);
     let expected_words = (text.len() / 12).min(1 << 13);
     let mut words = Vec::with_capacity(expected_words);
-    let mut index = FxHashMap::with_capacity_and_hasher(expected_words, Default::default());
+    // Most spellings fit in one number, which is quicker to hash and to compare.
+    let mut short = FxHashMap::with_capacity_and_hasher(expected_words, Default::default());
+    let mut long = FxHashMap::with_capacity_and_hasher(expected_words / 4, Default::default());
     let (mut at, mut spaces, mut lines) = (0, 0usize, 2usize);
     let prints_hyphens = LazyCell::new(|| prints_soft_hyphens(text));
     let joins = |c: char| is_unseen(c) && (c != SOFT_HYPHEN || !*prints_hyphens);
@@ -101,14 +103,27 @@ pub(crate) fn tokenise(text: &str) -> (Vec<Token>, Vec<Word>) {
             (1, _) => Gap::Line,
             _ => Gap::Blank,
         };
-        let word = *index.entry(&bytes[start..at]).or_insert_with(|| {
+        let new_word = || {
             words.push(Word::new(text, start..at));
             words.len() as u32 - 1
-        });
+        };
+        let word = match packed(&bytes[start..], at - start) {
+            Some(spelling) => *short.entry(spelling).or_insert_with(new_word),
+            None => *long.entry(&bytes[start..at]).or_insert_with(new_word),
+        };
         tokens.push(Token { start: start as u32, end: at as u32, word, gap });
         (spaces, lines) = (0, 0);
     }
     (tokens, words)
+}
+
+/// The first `length` bytes as a number, if they fit. No token holds a zero byte.
+#[inline]
+fn packed(bytes: &[u8], length: usize) -> Option<u64> {
+    let spare = size_of::<u64>().checked_sub(length)?;
+    let padded = || std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0));
+    let eight = bytes.first_chunk().copied().unwrap_or_else(padded);
+    Some(u64::from_le_bytes(eight) & u64::MAX >> (8 * spare))
 }
 
 /// Some PDFs give every hyphen as a soft one. It then stands also where no word could break.
