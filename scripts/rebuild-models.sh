@@ -1,31 +1,47 @@
 #!/usr/bin/env bash
-# Rebuilds the embedded models from the public data; docs/models.md says how DATA is laid out.
-# WORK keeps what is made on the way. The teacher runs only if WORK lacks its labels.
+# Makes the six embedded models on a CPU, with those in PESHKAR as the teacher, and writes them to
+# OUT, laid out like crates/. docs/models.md says how DATA is laid out.
 set -euo pipefail
-data=$(realpath "${1:?usage: scripts/rebuild-models.sh DATA [WORK]}")
-work=$(realpath -m "${2:-target/models}")
-cd "$(dirname "$0")/.."
-mkdir -p "$work"
+usage="usage: scripts/rebuild-models.sh PESHKAR DATA OUT"
+peshkar=${1:?$usage} data=${2:?$usage} out=${3:?$usage}
+root=$(dirname "$0")/.. recipes=$(dirname "$0")/recipes
+mkdir -p "$out"/models-{entities,roles,aila,fast}/models
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
 
-peshkar() { cargo run --release --quiet -- "$@"; }
-entities=("$data"/entities/train-{judgment,preamble}.json)
-build=$data/roles/build/train.json
+step() { printf '== %s (at %d s)\n' "$1" "$SECONDS" >&2; }
+train() { "$peshkar" train "${@:2}" -o "$out/$1.model"; }
+# Status 1 means that some texts were refused, as those in Hindi are.
+analyze() { "$peshkar" analyze --quiet --fast --format jsonl "$@" || [ $? = 1 ]; }
 
-if [ ! -f "$work/silver-entities.jsonl" ] || [ ! -f "$work/silver-roles.jsonl" ]; then
-  bash teacher/run.sh "$data" "$work"
-fi
-taught_entities=("${entities[@]}" --silver "$work/silver-entities.jsonl")
-taught_build=("$build" --silver "$work/silver-roles.jsonl")
+step "labels"
+python3 "$root/bench/entities.py" "$data" "$work"
+python3 "$root/bench/roles.py" "$peshkar" "$data" "$work"
+entities=("$data/entities/train-judgment.json" "$work"/entities-{titles,passages}.jsonl)
+build=("$data/roles/build/train.json" "$work/recent-train.jsonl")
 
-# Roles are trained on the embedded linear entity model's output, so that comes first.
-peshkar train entities "${taught_entities[@]}" --recipe fast -o crates/models-fast/models/entities.model
-peshkar train roles "${taught_build[@]}" --recipe fast -o crates/models-fast/models/build.model
-peshkar train roles "$data/roles/aila" --recipe fast -o crates/models-fast/models/aila.model
+step "the teacher"
+"$peshkar" train entities "${entities[@]}" --recipe "$recipes/teacher.toml" -o "$work/teacher.model"
 
-peshkar pretrain "$work/silver-roles.jsonl" -o "$work/vectors.model"
-peshkar train entities "${taught_entities[@]}" --from "$work/vectors.model" --resume -o "$work/taught.model"
-# A run with a teacher keeps a tenth of the labels back; a second run takes them in.
-peshkar train entities "${entities[@]}" --from "$work/taught.model" -o crates/models-entities/models/entities.model
-peshkar train roles "${taught_build[@]}" --from "$work/vectors.model" -o crates/models-roles/models/build.model
-peshkar train roles "$data/roles/aila" -o crates/models-aila/models/aila.model
-cargo build --release
+step "the corpus"
+for file in "$data"/corpus/*.jsonl.zst; do
+  # The headnotes' judgments are old, and would be most of the corpus.
+  case $file in */headnotes.*) every=4 ;; *) every=1 ;; esac
+  zstd -dc "$file" | awk "NR % $every == 0"
+done >"$work/corpus.jsonl"
+python3 "$root/teacher/without_dev.py" "$work/corpus.jsonl" "$data"/entities/dev-*.json "$data/roles/build/dev.json" |
+  analyze - | python3 "$root/teacher/passages.py" >"$work/passages.jsonl"
+analyze "$work/passages.jsonl" --entities-model "$work/teacher.model" >"$work/silver.jsonl"
+awk 'NR % 2 == 0' "$work/silver.jsonl" >"$work/half.jsonl"
+
+step "entities"
+train models-fast/models/entities entities "${entities[@]}" --silver "$work/silver.jsonl" --recipe "$recipes/fast-entities.toml"
+train models-entities/models/entities entities "${entities[@]}" --silver "$work/half.jsonl" \
+  --from "$work/teacher.model" --recipe "$recipes/entities.toml"
+
+step "roles"
+train models-roles/models/build roles "${build[@]}" --from embedded --recipe "$recipes/roles.toml"
+train models-fast/models/build roles "${build[@]}" --from embedded-fast --recipe "$recipes/fast-roles.toml"
+train models-aila/models/aila roles "$data/roles/aila" --from "$out/models-roles/models/build.model"
+train models-fast/models/aila roles "$data/roles/aila" --recipe fast
+step "done"

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from files import read_documents
 from network import DEVICE, WIDTH, Encoder, half_precision
-from texts import MASK, Vocabulary, read_documents, tokenise
+from texts import MASK, Vocabulary, tokenise
 from torch import Tensor, nn
 from torch.nn import functional
 

@@ -11,8 +11,9 @@ from typing import Any
 
 import numpy as np
 import torch
+from files import read_label_studio
 from network import DEVICE, WIDTH, Encoder, Tuner, half_precision, padded
-from texts import AFFIXES, UNKNOWN, WORDS, Ints, Vocabulary, read_label_studio, tokenise
+from texts import AFFIXES, UNKNOWN, WORDS, Ints, Vocabulary, tokenise
 from torch import Tensor, nn
 from torch.nn import functional
 

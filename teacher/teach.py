@@ -12,8 +12,8 @@ import entities
 import numpy as np
 import roles
 import torch
+from files import read_documents
 from network import DEVICE, load_pretrained
-from texts import read_documents
 
 TASKS: dict[str, Any] = {"entities": entities, "roles": roles}
 

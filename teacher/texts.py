@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import json
 import re
 import zlib
 from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -92,19 +89,3 @@ class Vocabulary:
         words = np.array([self.word_rows(word) for word in text.spellings], dtype=np.int32)
         layout = text.layout + WORDS + AFFIXES
         return np.column_stack([words.reshape(-1, 7)[text.spelling], layout]).astype(np.int32)
-
-
-def read_documents(path: Path) -> list[dict[str, Any]]:
-    """Reads the JSON Lines that `peshkar analyze` writes, less the failures."""
-    with path.open(encoding="utf-8") as lines:
-        return [row for row in map(json.loads, lines) if "text" in row]
-
-
-def read_label_studio(path: Path) -> list[tuple[str, list[tuple[int, int, str]]]]:
-    """Each distinct text with its labelled spans."""
-    labelled = {}
-    for task in json.loads(path.read_text(encoding="utf-8")):
-        values = [result["value"] for result in task["annotations"][0]["result"]]
-        spans = sorted((value["start"], value["end"], value["labels"][0]) for value in values)
-        labelled[task["data"]["text"]] = spans
-    return list(labelled.items())

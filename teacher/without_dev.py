@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from texts import read_documents, read_label_studio
+from files import read_documents, read_label_studio
 
 RUN = 30
 

@@ -1,12 +1,12 @@
 //! Squares what the parsers found with the tagger's entities, which every `mentions` indexes.
 
-use peshkar_document::spans::overlapping;
-use peshkar_document::{Entity, Span, labels};
+use peshkar_document::spans::{overlapping, with_paired_brackets};
+use peshkar_document::{Document, Entity, Span, labels};
 
 use crate::words::overlaps;
 
 /// About how often an entity added here has the gold label and extent.
-const CONFIDENCE: f32 = 0.7;
+pub const CONFIDENCE: f32 = 0.7;
 /// An entity of more confidence than this is not cut up between a provision and its Act.
 const SURE: f32 = 0.6;
 const AUTHORITIES: [&str; 3] = ["STATUTE", "PROVISION", "PRECEDENT"];
@@ -45,7 +45,7 @@ pub fn mentions(entities: &[Entity], claims: &[Claim]) -> Vec<usize> {
 
 /// Gives each certain claim an entity. The tagger's extent stands unless it missed the mention,
 /// found less than half of a case, or ran it into another. A type of the user's own always stands.
-pub fn settle(entities: &mut Vec<Entity>, mut claims: Vec<Claim>) {
+pub fn settle(Document { text, entities, .. }: &mut Document, mut claims: Vec<Claim>) {
     claims.retain(|claim| claim.certain && !claim.span.is_empty());
     claims.sort_by_key(|claim| (claim.span.start, std::cmp::Reverse(claim.span.end)));
     claims.dedup_by(|later, earlier| overlaps(&later.span, &earlier.span));
@@ -60,7 +60,7 @@ pub fn settle(entities: &mut Vec<Entity>, mut claims: Vec<Claim>) {
     }
     let mut dropped = vec![false; entities.len()];
     let mut added = Vec::new();
-    for claim in &claims {
+    for (place, claim) in claims.iter().enumerate() {
         let under = overlapping(entities, |it| &it.span, &claim.span);
         let is_case = claim.case > 0;
         let agreeing = under.clone().filter(|&index| {
@@ -77,9 +77,14 @@ pub fn settle(entities: &mut Vec<Entity>, mut claims: Vec<Claim>) {
         let is_users_own =
             entities[under.clone()].iter().any(|it| labels::term(&it.label).is_none());
         if !stands && !inside_a_name && !is_users_own {
+            let next = [
+                entities.get(under.end).map(|it| it.span.start),
+                claims.get(place + 1).map(|it| it.span.start),
+            ];
+            let limit = next.into_iter().flatten().fold(text.len(), usize::min);
+            let span = with_paired_brackets(text, &claim.span, limit);
+            added.push(Entity { span, label: claim.label.into(), confidence: CONFIDENCE });
             dropped[under].fill(true);
-            let (span, label) = (claim.span.clone(), claim.label.into());
-            added.push(Entity { span, label, confidence: CONFIDENCE });
         }
     }
     if !added.is_empty() {

@@ -33,7 +33,7 @@ pub mod title_lines;
 pub mod treatment;
 mod words;
 
-use peshkar_document::{Case, Document, Explanation};
+use peshkar_document::{Case, Document, Explanation, Label};
 use peshkar_text::Segments;
 
 pub use citation::Citation;
@@ -59,11 +59,14 @@ pub struct Clerk {
     lexicon: Lexicon,
     /// In place of the embedded one.
     line_model: Option<card::LineModel>,
+    /// The tagger's types, if they may not be all the built-in ones.
+    entity_types: Option<Vec<Label>>,
 }
 
 /// What the parsers find in one text, before any of it is filed in the document.
 struct Findings {
     case: Case,
+    names: Vec<card::Mention>,
     authorities: Authorities,
     cues: Cues,
     quotations: Quotations,
@@ -83,7 +86,7 @@ impl Findings {
             opinions::weigh(&card::Closing::new(&words, cues, quotations), &self.case);
         if document.opinions.len() > 1 {
             let (words, head) = titled(document, segments);
-            self.case = card::read(&words, cues, &head, model, quotations);
+            self.case = card::read(&words, cues, &head, model, quotations).0;
         }
     }
 }
@@ -111,7 +114,12 @@ impl Clerk {
         lexicon.add(Cue::Verdict, card::VERDICT_CUES);
         lexicon.add(Cue::Treatment, &treatment::keywords());
         lexicon.add(Cue::Formula, &brief::formula_cues());
-        Self { brief: options.brief, acts, lexicon, line_model: None }
+        Self { brief: options.brief, acts, lexicon, line_model: None, entity_types: None }
+    }
+
+    /// The same clerk, for a tagger of these types. It gives a cause title's names no others.
+    pub fn with_entity_types(self, types: &[Label]) -> Self {
+        Self { entity_types: Some(types.into()), ..self }
     }
 
     /// Fills `case`, `statutes`, `provisions`, `precedents`, `summary` and each `salience`.
@@ -121,8 +129,10 @@ impl Clerk {
     pub fn annotate(&self, document: &mut Document, segments: &Segments) {
         let mut findings = self.read(document, segments);
         findings.weigh_opinions(document, segments, self.line_model());
-        card::tag_long_lists(document, &findings.case);
-        claims::settle(&mut document.entities, findings.authorities.claims());
+        let types = self.entity_types.as_deref();
+        let is_known = |label: &str| types.is_none_or(|all| all.iter().any(|it| it == label));
+        card::settle(document, &findings.names, is_known);
+        claims::settle(document, findings.authorities.claims());
         self.file(document, segments, findings, false);
     }
 
@@ -150,14 +160,14 @@ impl Clerk {
         let (words, head) = titled(document, segments);
         let cues = self.lexicon.find(&words);
         let quotations = Quotations::find(&words);
-        let case = card::read(&words, &cues, &head, self.line_model(), &quotations);
+        let (case, names) = card::read(&words, &cues, &head, self.line_model(), &quotations);
         let mut statutes = Statutes::find(&words, &cues, &self.acts, era(&words, &cues, &case));
         let home_act = case.court.as_deref().and_then(courts::act_of);
         let provisions = provision::find(&words, &cues, &self.acts, &mut statutes, home_act);
         let precedents = precedent::find(&words, &cues, &case);
         let authorities =
             Authorities::gather(&words, &statutes, provisions, precedents, case.outcome.is_some());
-        Findings { case, authorities, cues, quotations }
+        Findings { case, names, authorities, cues, quotations }
     }
 
     fn file(
@@ -167,7 +177,7 @@ impl Clerk {
         findings: Findings,
         is_corrected: bool,
     ) {
-        let Findings { case, authorities, cues, quotations } = findings;
+        let Findings { case, authorities, cues, quotations, .. } = findings;
         document.case = case;
         document.case.division = opinions::division(document);
         authorities.file(document);

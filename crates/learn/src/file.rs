@@ -22,7 +22,7 @@ use serde::de::DeserializeOwned;
 compile_error!("model files are used in place, which needs a little-endian processor");
 
 /// The version that this build writes, and the newest that it reads.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 const MAGIC: &[u8; 8] = b"PESHKAR\0";
 const ALIGNMENT: usize = 64;
 

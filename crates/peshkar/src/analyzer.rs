@@ -50,7 +50,8 @@ impl Analyzer {
             (env!("CARGO_PKG_VERSION"), [&entities, &roles].map(Model::identity));
         let hash = xxh3_64(format!("{version} {models:?} {:?}", options.law).as_bytes());
         let fingerprint = format!("{hash:016x}");
-        Ok(Self { entities, roles, clerk: Clerk::new(options.law), fingerprint })
+        let clerk = Clerk::new(options.law).with_entity_types(&entities.info().labels);
+        Ok(Self { entities, roles, clerk, fingerprint })
     }
 
     /// Sixteen hexadecimal digits that stand for the version, the models, the options and the

@@ -8,7 +8,6 @@ mod date;
 mod decided;
 mod head;
 mod lines;
-mod lists;
 mod named;
 mod number;
 mod outcome;
@@ -17,6 +16,7 @@ mod proceedings;
 mod report;
 mod styles;
 mod table;
+mod title_entities;
 mod verdict;
 mod voice;
 
@@ -25,8 +25,8 @@ use peshkar_document::{Case, Counsel, Evidence};
 pub use corrections::adopt;
 pub use head::Head;
 pub use lines::{COUNSEL_CUES, Label, LineModel, Naming, Region, SIGNATURE_CUES, examples};
-pub use lists::tag_long_lists;
 pub use outcome::{Closing, grants};
+pub use title_entities::{Mention, settle};
 pub use verdict::VERDICT_CUES;
 
 use crate::cues::Cues;
@@ -46,13 +46,14 @@ impl Answer {
     }
 }
 
+/// The card, and every name in the title.
 pub fn read(
     words: &Words,
     cues: &Cues,
     head: &Head,
     model: &LineModel,
     quotations: &Quotations,
-) -> Case {
+) -> (Case, Vec<Mention>) {
     let lines = model.read(words, cues, head);
     let names = named::find(words, &lines.title);
     let signatures = named::find(words, &lines.sign_off);
@@ -66,6 +67,8 @@ pub fn read(
     let lead = outcome::LeadCase { court: court.as_ref(), numbers: &numbers, parties: &parties };
     let outcome = outcome::find(words, cues, quotations, &lead);
     let citations = report::citations(words, cues, head);
+
+    let mentions = title_entities::mentions(words, &names, court.as_ref());
 
     let mut evidence = Vec::new();
     let mut note = |field: &str, index, run: &Run| {
@@ -95,5 +98,5 @@ pub fn read(
         note("outcome", 0, &outcome.run);
         case.outcome = Some(outcome.value);
     }
-    Case { evidence, ..case }
+    (Case { evidence, ..case }, mentions)
 }

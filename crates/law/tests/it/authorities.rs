@@ -257,7 +257,9 @@ fn a_judgment_lists_the_provisions_of_its_cause_title() {
         pairs(&annotated(&format!("{title}{body}"))),
         ["Section 374(2) @ Code of Criminal Procedure, 1973"]
     );
-    assert!(annotated(title).entities.is_empty());
+    assert!(
+        annotated(title).entities.iter().all(|it| it.label != "PROVISION" && it.label != "STATUTE")
+    );
 }
 
 fn decided_in_2025(body: &str) -> Document {

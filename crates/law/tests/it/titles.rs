@@ -120,3 +120,47 @@ fn a_long_list_of_parties_gives_every_one_an_entity() {
     let names: Vec<_> = document.people.iter().map(|person| person.name.as_str()).collect();
     assert_eq!((names.len(), names[24]), (25, "Y. Meera Nair"));
 }
+
+/// The title's entities once the clerk has been through, if the tagger gave these.
+fn settled(clerk: &Clerk, tagged: &[(&str, &str, f32)]) -> Vec<String> {
+    let text = format!(
+        "S U P R E M E  C O U R T  O F  I N D I A\n\nCivil Appeal No. 3 of 2020\n\n\
+         Smt. Meera Nair ...Appellant\n\nVersus\n\n1. Gopal Das\n2. Sita Das ...Respondents\n\n\
+         For the Appellant: Mr. Thomas Varkey, Advocate\n\nJUDGMENT\n\n{BODY}"
+    );
+    let (mut document, segments) = segmented(&text, Vec::new());
+    let entity = |&(words, label, confidence): &(&str, &str, f32)| {
+        let start = text.find(words).unwrap();
+        Entity { span: start..start + words.len(), label: label.into(), confidence }
+    };
+    document.entities = tagged.iter().map(entity).collect();
+    clerk.annotate(&mut document, &segments);
+    document
+        .entities
+        .iter()
+        .map(|it| format!("{}: {}", it.label, document.slice(&it.span)))
+        .collect()
+}
+
+#[test]
+fn the_layout_gives_a_missed_name_its_entity_and_a_doubtful_one_its_side() {
+    let tagged = [("Gopal Das", "PETITIONER", 0.6), ("Sita Das", "PETITIONER", 0.95)];
+    let all = [
+        "COURT: S U P R E M E  C O U R T  O F  I N D I A",
+        "PETITIONER: Meera Nair",
+        "RESPONDENT: Gopal Das",
+        "PETITIONER: Sita Das",
+        "LAWYER: Thomas Varkey",
+    ];
+    assert_eq!(settled(&Clerk::new(Options::default()), &tagged), all);
+}
+
+#[test]
+fn a_title_gets_no_type_that_the_tagger_lacks_and_keeps_the_users_own() {
+    let clerk =
+        Clerk::new(Options::default()).with_entity_types(&["HEIR".into(), "RESPONDENT".into()]);
+    assert_eq!(
+        settled(&clerk, &[("Gopal Das", "HEIR", 0.5)]),
+        ["HEIR: Gopal Das", "RESPONDENT: Sita Das"]
+    );
+}

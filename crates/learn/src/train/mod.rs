@@ -139,6 +139,11 @@ impl Trainer {
         }
     }
 
+    /// Forgets the embeddings of all other features.
+    pub fn retain_embedded(&mut self, ids: &[u32]) {
+        self.encoder.iter_mut().for_each(|(rows, _)| rows.retain(ids));
+    }
+
     /// Forgets all but the most useful named features.
     pub fn prune_named(&mut self, most: usize) {
         self.named.prune(most);

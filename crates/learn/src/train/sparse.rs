@@ -97,6 +97,10 @@ impl Rows {
         });
     }
 
+    pub(super) fn retain(&mut self, ids: &[u32]) {
+        self.index = ids.iter().filter_map(|id| Some((*id, *self.index.get(id)?))).collect();
+    }
+
     /// Keeps the rows that are largest and have been corrected most.
     pub(super) fn prune(&mut self, most: usize) {
         let worth = |row| dot(self.row(row), self.row(row)) * self.history[row as usize].sqrt();

@@ -95,7 +95,7 @@ fn a_damaged_or_newer_file_is_refused() {
     }
     let mut newer = bytes;
     newer[8] += 1;
-    assert!(matches!(Reader::new(&newer), Err(FileError::Newer(3))));
+    assert!(matches!(Reader::new(&newer), Err(FileError::Newer(4))));
 }
 
 /// A move that is seldom right gets many small pushes down and a few large ones up, which Adam

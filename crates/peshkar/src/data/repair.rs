@@ -7,6 +7,7 @@
 use peshkar_document::Span;
 
 use super::Dataset;
+use crate::entities::edges::pair_brackets;
 
 const PEOPLE: [&str; 4] = ["JUDGE", "LAWYER", "OTHER_PERSON", "WITNESS"];
 const BODIES: [&str; 3] = ["ORG", "PETITIONER", "RESPONDENT"];
@@ -31,6 +32,7 @@ impl Dataset {
             for entity in &mut document.entities {
                 entity.span = narrowed(&document.text, &entity.span, &entity.label);
             }
+            pair_brackets(&document.text, &mut document.entities);
         }
         self
     }

@@ -12,9 +12,9 @@ use super::{EntityModel, tags};
 use crate::text::Text;
 
 /// The linear model's word stands where it gives its choice at least this probability.
-const SURE: f64 = 0.97;
+const SURE: f64 = 0.95;
 /// The encoder reads this many tokens on each side of a doubt.
-const MARGIN: usize = 12;
+const MARGIN: usize = 8;
 
 /// What the linear model makes of a text.
 #[derive(Default)]
@@ -70,18 +70,20 @@ impl Draft {
                     self.entities.push(linear.entity(text, &tokens, label, chance));
                 }
                 None if chance >= SURE => {}
-                _ => self.doubt(tokens, &stretch),
+                _ => self.doubt(text, tokens),
             }
         }
     }
 
-    fn doubt(&mut self, tokens: Range<usize>, stretch: &Range<usize>) {
-        let start = tokens.start.saturating_sub(MARGIN).max(stretch.start);
-        let end = stretch.end.min(tokens.end + MARGIN);
+    fn doubt(&mut self, text: &Text, tokens: Range<usize>) {
+        let sentences = &text.segments.sentences;
+        let sentence = &sentences[sentences.partition_point(|it| it.end <= tokens.start)];
+        let start = tokens.start.saturating_sub(MARGIN).max(sentence.start);
+        let end = sentence.end.min(tokens.end + MARGIN);
         match self
             .windows
             .last_mut()
-            .filter(|last| last.start >= stretch.start && last.end >= start)
+            .filter(|last| last.start >= sentence.start && last.end >= start)
         {
             Some(last) => last.end = end,
             None => self.windows.push(start..end),

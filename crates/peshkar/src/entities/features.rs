@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use peshkar_text::{Gap, Kind};
 
+use super::gazetteer::{Class, Gazetteer};
 use super::landmarks::{Landmarks, NOWHERE, Surveyor};
 use crate::features::{About, Sink, WORD, both, id};
 use crate::text::{Form, Shape, Text};
@@ -21,25 +22,32 @@ struct Seen {
     /// The word itself if it is a mark or in small letters; otherwise its shape.
     outline: u64,
     gap: Gap,
+    class: Class,
 }
 
-const EDGE: Seen = Seen { form: Form::EDGE, outline: 0, gap: Gap::Space };
+const EDGE: Seen = Seen { form: Form::EDGE, outline: 0, gap: Gap::Space, class: Class::UNKNOWN };
 
 pub(crate) struct Extractor<'a> {
     text: &'a Text<'a>,
+    gazetteer: Option<&'a Gazetteer>,
     for_encoder: bool,
     surveyor: Surveyor,
     seen: Vec<Seen>,
 }
 
 impl<'a> Extractor<'a> {
-    pub(crate) fn new(text: &'a Text<'a>, for_encoder: bool) -> Self {
-        Self { text, for_encoder, surveyor: Surveyor::new(text), seen: Vec::new() }
+    pub(crate) fn new(
+        text: &'a Text<'a>,
+        gazetteer: Option<&'a Gazetteer>,
+        for_encoder: bool,
+    ) -> Self {
+        Self { text, gazetteer, for_encoder, surveyor: Surveyor::new(text), seen: Vec::new() }
     }
 
     /// Reports one position for each token of a passage.
     pub(crate) fn extract(&mut self, tokens: &Range<usize>, sink: &mut impl Sink) {
         let (text, in_title) = (self.text, tokens.start < self.text.segments.title);
+        let gazetteer = self.gazetteer;
         self.surveyor.survey(text, tokens);
         self.seen.clear();
         self.seen.extend([EDGE; MARGIN]);
@@ -52,15 +60,26 @@ impl<'a> Extractor<'a> {
                 gap = Gap::Space;
             }
             let spelt = matches!(form.kind, Kind::Lower | Kind::Mark);
-            Seen { form, outline: if spelt { form.key } else { form.shape as u64 }, gap }
+            let known = gazetteer.filter(|_| form.is_capitalised());
+            let class = known.map_or(Class::UNKNOWN, |gazetteer| gazetteer.class(form.key));
+            Seen { form, outline: if spelt { form.key } else { form.shape as u64 }, gap, class }
         }));
         self.seen.extend([EDGE; MARGIN]);
         self.seen[MARGIN].gap = Gap::Space;
 
         let (seen, landmarks) = (&self.seen[..], &self.surveyor.landmarks[..]);
         for (at, (near, marks)) in seen.array_windows().zip(landmarks).enumerate() {
-            let place =
-                Place { text, start: tokens.start, at, in_title, near, marks, seen, landmarks };
+            let place = Place {
+                text,
+                gazetteer,
+                start: tokens.start,
+                at,
+                in_title,
+                near,
+                marks,
+                seen,
+                landmarks,
+            };
             place.own_word(sink);
             if in_title || near[1..4].iter().any(|seen| seen.form.shape != Shape::Small) {
                 place.neighbours(sink);
@@ -80,6 +99,7 @@ impl<'a> Extractor<'a> {
 /// One token in its passage.
 struct Place<'a> {
     text: &'a Text<'a>,
+    gazetteer: Option<&'a Gazetteer>,
     start: usize,
     at: usize,
     in_title: bool,
@@ -105,6 +125,7 @@ enum Quote {
     Shape,
     Prefix,
     Suffix,
+    Class,
 }
 
 impl Place<'_> {
@@ -209,11 +230,37 @@ impl Place<'_> {
                 self.about("the word is {}", &[(Quote::Word, here)])
             });
         }
+        if own.is_capitalised() && self.gazetteer.is_some() {
+            self.classes(sink);
+        }
         let kind = if own.is_capitalised() { Kind::Capitalised } else { own.kind } as u64;
         let words = "the last word in small letters is {}";
         feature!(self, sink, 15, both(self.key_at(small_before), kind), words, Word(small_before));
         let words = "the next word in small letters is {}";
         feature!(self, sink, 16, both(self.key_at(small_after), kind), words, Word(small_after));
+    }
+
+    /// The outline of a token, or its class in the gazetteer if it is a capitalised word.
+    #[inline(always)]
+    fn class_at(&self, position: u32) -> u64 {
+        let seen = self.seen.get(position.wrapping_add(MARGIN as u32) as usize).unwrap_or(&EDGE);
+        if seen.form.is_capitalised() { 16 + seen.class.fact() } else { seen.outline }
+    }
+
+    /// What the gazetteer says of a capitalised word, its neighbours and the ends of its run.
+    #[inline(always)]
+    fn classes(&self, sink: &mut impl Sink) {
+        let (here, last, next) = (self.by(0), self.by(-1), self.by(1));
+        let [first, end] = self.marks.run;
+        let place = u64::from(first == here) * 2 + u64::from(end == here);
+        let own = self.class_at(here);
+        let fact = both(both(own, self.class_at(last)), self.shape());
+        feature!(self, sink, 37, fact, "it is {} after {}", Class(here), Class(last));
+        let fact = both(both(own, self.class_at(next)), self.shape());
+        feature!(self, sink, 38, fact, "it is {} before {}", Class(here), Class(next));
+        let fact = both(both(self.class_at(first), self.class_at(end)), place);
+        let words = "its capitalised words run from {} to {}";
+        feature!(self, sink, 39, fact, words, Class(first), Class(end));
     }
 
     /// Cues close by in running text.
@@ -289,6 +336,9 @@ impl Place<'_> {
             sink.embedded(id(33, own.prefix), 1.0, token);
             sink.embedded(id(34, own.suffix), 1.0, token);
         }
+        if self.gazetteer.is_some() && own.is_capitalised() {
+            sink.embedded(id(30, self.near[2].class.fact()), 1.0, token);
+        }
         if self.in_title {
             let Landmarks { cues, versus, .. } = *self.marks;
             let sides = versus.map(|at| u64::from(at != NOWHERE));
@@ -315,7 +365,7 @@ impl Place<'_> {
                 Quote::Prefix => Some(&letters[..letters.len().min(3)]),
                 Quote::Suffix => Some(&letters[letters.len().saturating_sub(3)..]),
                 Quote::Word if form.key != form.shape as u64 => Some(&letters[..]),
-                Quote::Outline if matches!(form.kind, Kind::Lower | Kind::Mark) => {
+                Quote::Outline | Quote::Class if matches!(form.kind, Kind::Lower | Kind::Mark) => {
                     Some(&letters[..])
                 }
                 _ => None,
@@ -324,7 +374,15 @@ impl Place<'_> {
                 Some(letters) => {
                     about.words += &format!("'{}'", String::from_iter(letters.iter().take(40)))
                 }
-                None => about.words.push_str(form.shape.plain_name()),
+                None => match self
+                    .gazetteer
+                    .filter(|_| matches!(how, Quote::Class) && form.is_capitalised())
+                {
+                    Some(known) => {
+                        about.words += &known.describe(self.seen[position + MARGIN].class)
+                    }
+                    None => about.words.push_str(form.shape.plain_name()),
+                },
             }
             about.spans.push(self.text.span(token));
         }

@@ -2,8 +2,10 @@
 
 mod agreement;
 mod cascade;
+pub(crate) mod edges;
 mod explain;
 pub(crate) mod features;
+pub(crate) mod gazetteer;
 mod landmarks;
 pub(crate) mod screen;
 pub(crate) mod tags;
@@ -12,6 +14,7 @@ use std::ops::Range;
 
 use cascade::Draft;
 use features::Extractor;
+use gazetteer::Gazetteer;
 use peshkar_document::{Entity, Explanation, Label, Span};
 use peshkar_learn::file::{FileError, Reader};
 use peshkar_learn::{Calibration, Input, Lattice, Tagger};
@@ -28,6 +31,7 @@ const LEAST_CONFIDENCE: f32 = 0.45;
 pub(crate) struct EntityModel {
     pub(crate) labels: Vec<Label>,
     pub(crate) screen: Option<Screen>,
+    pub(crate) gazetteer: Option<Gazetteer>,
     pub(crate) tagger: Tagger,
     pub(crate) calibration: Calibration,
     /// A linear model of the same labels that reads first. No model file holds it.
@@ -40,6 +44,7 @@ impl EntityModel {
         Ok(Self {
             labels,
             screen: Screen::read(file)?,
+            gazetteer: Gazetteer::read(file)?,
             tagger,
             calibration: file.json("calibration")?,
             first_reader: None,
@@ -49,13 +54,14 @@ impl EntityModel {
     #[cfg(feature = "train")]
     pub(crate) fn write(&self, file: &mut peshkar_learn::file::Writer) {
         self.screen.iter().for_each(|screen| screen.write(file));
+        self.gazetteer.iter().for_each(|gazetteer| gazetteer.write(file));
         self.tagger.write(file, "tagger");
     }
 
     /// A tag this much less likely than the best, in log odds, is not followed further. Beside an
     /// encoder's cost, a wider beam is free, and it sharpens confidences.
     fn beam(&self) -> f32 {
-        if self.has_encoder() { 10.0 } else { 6.0 }
+        if self.has_encoder() { 10.0 } else { 5.0 }
     }
 
     pub(crate) fn has_encoder(&self) -> bool {
@@ -71,13 +77,16 @@ impl EntityModel {
         self.tagger.mean_states(&input)
     }
 
-    pub(crate) fn extractor<'a>(&self, text: &'a Text) -> Extractor<'a> {
-        Extractor::new(text, self.has_encoder())
+    pub(crate) fn extractor<'a>(&'a self, text: &'a Text) -> Extractor<'a> {
+        Extractor::new(text, self.gazetteer.as_ref(), self.has_encoder())
     }
 
     /// The stretches of a text that the CRF reads.
     fn passages(&self, text: &Text) -> impl Iterator<Item = Range<usize>> {
-        let screened = self.screen.iter().flat_map(|screen| screen.stretches(text));
+        let reads_first = self.first_reader.as_deref().unwrap_or(self);
+        // Models older than gazetteers had their screens checked at the wider margin.
+        let margin = screen::margin(reads_first.has_encoder() || self.gazetteer.is_none());
+        let screened = self.screen.iter().flat_map(move |screen| screen.stretches(text, margin));
         screened.chain(text.passages().take_while(|_| self.screen.is_none()))
     }
 
@@ -150,6 +159,7 @@ impl EntityTagger for EntityModel {
     fn entities(&self, text: &Text) -> Vec<Entity> {
         let (mut entities, gaps) = (self.find(text), Gaps::of(text.source));
         entities.retain(|entity| !gaps.touch(&entity.span));
+        edges::pair_brackets(text.source, &mut entities);
         agreement::reconcile(text, &mut entities);
         entities
     }

@@ -1,7 +1,8 @@
 //! Passes over the stretches that plainly name nothing, which are most of a judgment.
 //!
 //! A logistic regression scores each capitalised word and each number by its neighbours. A
-//! sentence goes on to the CRF if any one of them might be part of an entity, less its far ends.
+//! sentence goes on to the CRF if any one of them might be part of an entity, less what lies far
+//! from them.
 
 use std::ops::Range;
 
@@ -15,8 +16,7 @@ use crate::text::{Form, Text};
 /// The section of a model file that holds it.
 const SECTION: &str = "screen";
 const THRESHOLD: &str = "screen.threshold";
-/// The CRF reads this many tokens on each side of those that come within `DOUBT` of the threshold.
-const MARGIN: usize = 10;
+/// In a sentence that passes, the CRF reads around each token that comes this near the threshold.
 const DOUBT: f32 = 1.0;
 
 #[derive(Clone)]
@@ -41,42 +41,70 @@ impl Screen {
         file.json(THRESHOLD, &self.threshold);
     }
 
-    /// The stretches of a text that are worth reading.
-    pub(crate) fn stretches(&self, text: &Text) -> impl Iterator<Item = Range<usize>> {
-        let mut input = Input::default();
-        text.passages().filter_map(move |passage| {
-            let (odds, stretch) = self.judge(text, passage, &mut input);
-            (odds >= self.threshold && !stretch.is_empty()).then_some(stretch)
-        })
-    }
-
-    /// The log odds of a passage's likeliest token, and the stretch of it that is worth reading.
-    /// A cause title passes whole, and so does a passage with no capitals to judge it by.
-    pub(crate) fn judge(
-        &self,
-        text: &Text,
-        passage: Range<usize>,
-        input: &mut Input,
-    ) -> (f32, Range<usize>) {
-        let has_capitals = passage.clone().any(|token| text.form(token).is_capitalised());
-        if passage.start < text.segments.title || !has_capitals {
-            return (f32::MAX, passage);
-        }
-        input.clear();
-        suspects(text, &passage).for_each(|token| extract(text, &passage, token, input));
-        let scores = self.tagger.scores(input);
-        let (mut best, mut start, mut end) = (f32::MIN, passage.end, passage.start);
-        for (token, row) in
-            suspects(text, &passage).zip(scores.chunks_exact(self.tagger.chain.width()))
-        {
-            let odds = row[1] - row[0];
-            best = best.max(odds);
-            if odds >= self.threshold - DOUBT {
-                (start, end) = (start.min(token.saturating_sub(MARGIN)), token + 1 + MARGIN);
+    /// The stretches of a text that are worth reading: `margin` tokens around each that might be
+    /// part of an entity.
+    pub(crate) fn stretches(&self, text: &Text, margin: usize) -> Vec<Range<usize>> {
+        let (mut input, mut stretches) = (Input::default(), Vec::<Range<usize>>::new());
+        for passage in text.passages() {
+            if passes_whole(text, &passage) {
+                stretches.push(passage);
+                continue;
+            }
+            let (first, mut best) = (stretches.len(), f32::MIN);
+            self.judge(text, &passage, &mut input, |token, odds| {
+                best = best.max(odds);
+                if odds >= self.threshold - DOUBT {
+                    let start = token.saturating_sub(margin).max(passage.start);
+                    let end = passage.end.min(token + 1 + margin);
+                    match stretches[first..].last_mut().filter(|last| last.end >= start) {
+                        Some(last) => last.end = end,
+                        None => stretches.push(start..end),
+                    }
+                }
+            });
+            if best < self.threshold {
+                stretches.truncate(first);
             }
         }
-        (best, start.max(passage.start)..end.min(passage.end))
+        stretches
     }
+
+    /// The log odds of a passage's likeliest token.
+    #[cfg(feature = "train")]
+    pub(crate) fn odds(&self, text: &Text, passage: &Range<usize>, input: &mut Input) -> f32 {
+        let mut best = if passes_whole(text, passage) { f32::MAX } else { f32::MIN };
+        self.judge(text, passage, input, |_, odds| best = best.max(odds));
+        best
+    }
+
+    /// Hands `then` each suspect token with its log odds.
+    #[inline(always)]
+    fn judge(
+        &self,
+        text: &Text,
+        passage: &Range<usize>,
+        input: &mut Input,
+        mut then: impl FnMut(usize, f32),
+    ) {
+        input.clear();
+        let tokens: Vec<_> = suspects(text, passage).collect();
+        tokens.iter().for_each(|&token| extract(text, passage, token, input));
+        let scores = self.tagger.scores(input);
+        for (token, row) in tokens.into_iter().zip(scores.chunks_exact(self.tagger.chain.width())) {
+            then(token, row[1] - row[0]);
+        }
+    }
+}
+
+/// How many tokens a model reads on each side of those that its screen suspects.
+pub(crate) fn margin(has_encoder: bool) -> usize {
+    if has_encoder { 10 } else { 5 }
+}
+
+/// A cause title is read whole, and so is a passage with no capitals to judge it by.
+fn passes_whole(text: &Text, passage: &Range<usize>) -> bool {
+    passage.start < text.segments.title
+        || !passage.clone().any(|token| text.form(token).is_capitalised())
 }
 
 /// The tokens that are scored.

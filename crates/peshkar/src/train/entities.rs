@@ -6,7 +6,7 @@ use peshkar_learn::train::{Batch, Trainer};
 
 use super::augment::{Mentions, flatten};
 use super::schedule::{Source, TrainingLoop};
-use super::{Job, Report, names, screen};
+use super::{Job, Report, gazetteer, names, screen};
 use crate::entities::features::Extractor;
 use crate::entities::{EntityModel, tags};
 use crate::explain::Names;
@@ -19,7 +19,7 @@ const EMPTY_KEPT: f32 = 0.4;
 
 pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model, Error> {
     let (recipe, count) = (job.recipe, job.labels.len());
-    let mentions = Mentions::new(gold);
+    let (mentions, gazetteer) = (Mentions::new(gold), gazetteer::gather(job));
     let prepare = |source, mut random: Option<&mut Rng>| {
         let labelled = job.document(gold, source);
         let is_gold = matches!(source, Source::Gold(_));
@@ -34,7 +34,7 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
             flatten(&mut text);
         }
         let known = known_tags(job, labelled, &text, &document.entities);
-        let mut extractor = Extractor::new(&text, recipe.shape().is_some());
+        let mut extractor = Extractor::new(&text, gazetteer.as_ref(), recipe.shape().is_some());
         let mut sequences = Vec::new();
         for passage in text.passages() {
             let tags = &known[passage.clone()];
@@ -80,6 +80,7 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
         Weights::Entities(EntityModel {
             labels: job.labels.clone(),
             screen: screen.clone(),
+            gazetteer: gazetteer.clone(),
             tagger,
             calibration: Default::default(),
             first_reader: None,
@@ -91,7 +92,7 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Model,
     let names =
         names::strongest((job, gold), &tagger.named, EntityModel::leaning, |index, namer| {
             let text = Text::new(&gold[index].document.text, &gold[index].document.footnotes);
-            let mut extractor = Extractor::new(&text, false);
+            let mut extractor = Extractor::new(&text, gazetteer.as_ref(), false);
             text.passages().for_each(|passage| extractor.extract(&passage, namer));
         });
     job.package(&model(tagger), &names, None)

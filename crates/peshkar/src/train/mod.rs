@@ -2,6 +2,7 @@
 
 mod augment;
 mod entities;
+mod gazetteer;
 mod names;
 mod pretrain;
 mod roles;
@@ -25,6 +26,16 @@ use crate::{Dataset, Error, Info, Labelled, Model, Recipe, Scheme, Task, Unit, e
 const FEWEST_HELD_OUT: usize = 3;
 /// With fewer labels than this held out, the calibration of the model being adapted is better.
 const FEWEST_TO_RECALIBRATE: usize = 1000;
+/// Each AILA role with the BUILD role whose weights it starts from.
+const COUNTERPARTS: [(&str, &str); 7] = [
+    ("Argument", "ARG_PETITIONER"),
+    ("Facts", "FAC"),
+    ("Precedent", "PRE_RELIED"),
+    ("Ratio of the decision", "ANALYSIS"),
+    ("Ruling by Lower Court", "RLC"),
+    ("Ruling by Present Court", "RPC"),
+    ("Statute", "STA"),
+];
 
 /// The choices of one training run.
 #[derive(Debug, Clone)]
@@ -228,9 +239,11 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// For each of our labels, its place among a model's.
+    /// For each of our labels, its place among a model's, or that of its counterpart.
     fn places_in(&self, labels: &[Label]) -> Vec<Option<usize>> {
-        self.labels.iter().map(|label| labels.iter().position(|old| old == label)).collect()
+        let place = |label: &str| labels.iter().position(|old| old == label);
+        let counterpart = |label: &str| place(COUNTERPARTS.iter().find(|it| it.0 == label)?.1);
+        self.labels.iter().map(|label| place(label).or_else(|| counterpart(label))).collect()
     }
 
     fn package(

@@ -61,9 +61,11 @@ impl TrainingLoop<'_> {
         self.job.document(self.gold, source).document.text.len() + 1
     }
 
-    /// Whether the parent knows some of our labels, and so hands down its named features.
+    /// Whether the parent knows some of our labels, and all the named features that it hands down
+    /// must be kept. A teacher's labels are enough to choose features afresh.
     fn is_adapting(&self) -> bool {
-        self.parent.as_ref().is_some_and(|parent| parent.1.iter().any(Option::is_some))
+        self.job.silver.is_empty()
+            && self.parent.as_ref().is_some_and(|parent| parent.1.iter().any(Option::is_some))
     }
 
     /// Gives `trainer` its parent's weights, and rows for the features of `sources`.
@@ -97,7 +99,9 @@ impl TrainingLoop<'_> {
         let fits = |tagger: &Tagger| {
             tagger.shape().zip(recipe.shape()).is_some_and(|(theirs, ours)| theirs.fits_in(ours))
         };
-        if let Some((tagger, _)) = self.parent.as_ref().filter(|parent| fits(parent.0)) {
+        if !self.job.silver.is_empty() {
+            trainer.retain_embedded(&ids);
+        } else if let Some((tagger, _)) = self.parent.as_ref().filter(|parent| fits(parent.0)) {
             ids.retain(|&id| !tagger.embeds(id));
             ids.truncate(recipe.most_embedded / GROWTH);
         }

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use fastrand::Rng;
 use peshkar_document::Document;
+use peshkar_document::spans::covers;
 use peshkar_learn::train::{Batch, Pace, Trainer};
 use peshkar_learn::{Input, Tagger};
 
 use super::schedule::{Schedule, Source, TrainingLoop};
 use super::{Job, Report};
-use crate::entities::screen::{Screen, extract, suspects};
+use crate::entities::screen::{Screen, extract, margin, suspects};
 use crate::model::Weights;
 use crate::text::Text;
 use crate::{Error, Labelled};
@@ -35,7 +36,8 @@ pub(super) fn fit(job: &Job, gold: &[Labelled], report: Report) -> Result<Option
         _ => None,
     };
     let screen = screen.map(|screen| opened_for(screen, gold.iter()));
-    Ok(screen.filter(|screen| share_unread(screen, gold) <= MOST_UNREAD))
+    let margin = margin(job.recipe.shape().is_some());
+    Ok(screen.filter(|screen| share_unread(screen, margin, gold) <= MOST_UNREAD))
 }
 
 /// Lowers the threshold until nearly all the entities of some documents get through.
@@ -83,18 +85,23 @@ fn odds_of_entities(screen: &Screen, document: &Document) -> Vec<f32> {
     let (text, mut input) = (Text::new(&document.text, &document.footnotes), Input::default());
     let odds = |passage| {
         let count = count_in(document, &text, &passage);
-        std::iter::repeat_n(screen.judge(&text, passage, &mut input).0, count)
+        std::iter::repeat_n(screen.odds(&text, &passage, &mut input), count)
     };
     text.passages().flat_map(odds).collect()
 }
 
-/// The share of the entities that start where the CRF would not read.
-fn share_unread(screen: &Screen, documents: &[Labelled]) -> f32 {
+/// The share of the entities that the CRF would not read whole.
+fn share_unread(screen: &Screen, margin: usize, documents: &[Labelled]) -> f32 {
     let (mut all, mut read) = (0, 0);
     for Labelled { document, .. } in documents {
         let text = Text::new(&document.text, &document.footnotes);
         all += document.entities.len();
-        read += screen.stretches(&text).map(|it| count_in(document, &text, &it)).sum::<usize>();
+        let stretches = screen.stretches(&text, margin);
+        let spans: Vec<_> = stretches.iter().map(|it| text.segments.span(it)).collect();
+        // An entity that a sentence's end cuts in two is lost with or without a screen.
+        let passages: Vec<_> = text.passages().map(|it| text.segments.span(&it)).collect();
+        let is_read = |span| covers(&spans, span) || !covers(&passages, span);
+        read += document.entities.iter().filter(|entity| is_read(&entity.span)).count();
     }
     (all - read) as f32 / all.max(1) as f32
 }

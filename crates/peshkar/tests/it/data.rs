@@ -132,6 +132,7 @@ fn what_is_glued_to_an_entity_is_taken_off() {
         ("PRECEDENT", "Rao v. Lal, 1960 Mys.L.J.315", "Rao v. Lal, 1960 Mys.L.J.315"),
         ("GPE", "Chennai-600", "Chennai"),
         ("PROVISION", "Section 13(1)", "Section 13(1)"),
+        ("PRECEDENT", "Rao v. Lal, AIR 1977 SC 136)", "Rao v. Lal, AIR 1977 SC 136"),
         ("CLAUSE", "9.Notice,", "9.Notice,"),
     ] {
         let entities =

@@ -37,6 +37,14 @@ fn version_2_models_give_the_labels_that_they_gave() {
     assert_labels(&analyzer("v2/entities", "v2/roles"), [0.997, 0.969, 0.697, 0.999, 0.997, 0.956]);
 }
 
+/// Its gazetteer knows "Nalini" for a payee, even after "The vessel".
+#[test]
+fn a_version_3_model_gives_the_labels_that_it_gave() {
+    let entities = analyzer("v3/entities", "v2/roles").analyze_text(TEXT).entities;
+    assert_eq!(Vec::from_iter(entities.iter().map(|it| &it.label)), ["SHIP", "PAYEE", "PAYEE"]);
+    assert!((entities[2].confidence - 0.865).abs() < 0.004, "{entities:?}");
+}
+
 #[test]
 fn version_1_models_and_vectors_can_be_trained_further() {
     let document = analyzer("v1/entities", "v1/roles").analyze_text(TEXT);
@@ -56,5 +64,5 @@ fn entities_stay_apart_whatever_moves_a_file_allows() {
     let text = "The vessel Nila is arrested in port. Costs shall be paid to Meera Rao.";
     let entities = analyzer("fuzzed/overlap", "v1/roles").analyze_text(text).entities;
     let spans: Vec<_> = entities.into_iter().map(|entity| entity.span).collect();
-    assert_eq!(spans, [31..36, 49..51, 66..69, 69..70]);
+    assert_eq!(spans, [31..36, 49..51, 60..69, 69..70]);
 }

@@ -2,7 +2,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use peshkar::{
     Analyzer, Dataset, Document, Entity, Error, Event, Labelled, Model, Options, Pretraining,
-    Recipe, Sentence, Task, Training, Unit, cross_validate, evaluate, pretrain, train,
+    Recipe, Scheme, Sentence, Task, Training, Unit, cross_validate, evaluate, pretrain, train,
 };
 
 use crate::{JUDGMENT, scratch};
@@ -248,5 +248,70 @@ fn a_model_file_spells_out_ordinary_words_and_no_name() {
             file.contains("'vessel'") && !file.contains("zub") && !file.contains("'air'"),
             "{task:?}"
         );
+    }
+}
+
+/// Names that only their spelling tells apart: ships and payees stand in the same words.
+fn named(names: impl Iterator<Item = usize>) -> Dataset {
+    let order = |number: usize| {
+        let mut random = fastrand::Rng::with_seed(number as u64);
+        let name: String = ['K'].into_iter().chain((0..7).map(|_| random.lowercase())).collect();
+        let label = if random.bool() { "SHIP" } else { "PAYEE" };
+        let entities = vec![Entity { span: 8..16, label: label.into(), confidence: 1.0 }];
+        Labelled::new(Document {
+            text: format!("We name {name} here."),
+            entities,
+            ..Document::default()
+        })
+    };
+    Dataset { task: Task::Entities, documents: names.map(order).collect() }
+}
+
+#[test]
+fn a_taught_model_knows_more_names_than_it_has_features_and_keeps_them_when_adapted() {
+    let recipe =
+        Recipe::parse(Task::Entities, "few", "base = 'fast'\nmost_named = 40\nswap = 0.0").unwrap();
+    let silver = Some(named((0..900).map(|at| at % 300)));
+    let (gold, others) = (named(0..20), named(20..300));
+    let taught = Training { silver, ..Training::new(recipe.clone()) };
+    let taught = train(&gold, &taught, |_| Continue(())).unwrap();
+    assert!(f1(&others, &taught) > 0.95, "{}", f1(&others, &taught));
+    let adapting = Training { start: Some(taught), ..Training::new(recipe) };
+    assert!(f1(&others, &train(&gold, &adapting, |_| Continue(())).unwrap()) > 0.95);
+}
+
+#[test]
+fn a_taught_model_reads_the_whole_of_a_long_entity() {
+    const WHY: &str = "Kept in port for want of any proof that the dues of the crew and of the harbour were paid by Nila";
+    let [gold, silver, unseen] = [(8, 1), (60, 2), (10, 3)].map(|(count, seed)| {
+        let mut data = orders(Task::Entities, count, seed);
+        for Labelled { document, .. } in &mut data.documents {
+            let span = document.text.len()..document.text.len() + WHY.len();
+            document.text.extend([WHY, "."]);
+            document.entities.push(Entity { span, label: "REASON".into(), confidence: 1.0 });
+        }
+        data
+    });
+    let recipe = Recipe::find(Task::Entities, "fast").unwrap();
+    let training = Training { silver: Some(silver), ..Training::new(recipe) };
+    assert!(f1(&unseen, &train(&gold, &training, |_| Continue(())).unwrap()) > 0.95);
+}
+
+#[test]
+fn aila_roles_start_from_their_counterparts_in_build() {
+    let aila = Analyzer::new(Options { scheme: Scheme::Aila, ..Options::default() }).unwrap();
+    let data =
+        Dataset { task: Task::Roles, documents: vec![Labelled::new(aila.analyze_text(JUDGMENT))] };
+    let untaught = "transfer.epochs = 0\ntuning.epochs = 0\nguesser.epochs = 0";
+    let training = Training::new(Recipe::parse(Task::Roles, "untaught", untaught).unwrap());
+    let roles_model = Some(train(&data, &training, |_| Continue(())).unwrap());
+    let document = Analyzer::new(Options { roles_model, ..Options::default() })
+        .unwrap()
+        .analyze_text(JUDGMENT);
+    for (words, role) in
+        [("She paid interest", "Facts"), ("In the result", "Ruling by Present Court")]
+    {
+        let sentence = document.sentence_at(JUDGMENT.find(words).unwrap()).unwrap();
+        assert_eq!(document.sentences[sentence].role, role);
     }
 }
