@@ -28,8 +28,8 @@ pub fn with_paired_brackets(text: &str, span: &Span, limit: usize) -> Span {
     let (mut open, mut stray) = (Vec::new(), Vec::new());
     for at in span.clone() {
         match bytes[at] {
-            b'(' | b'[' => open.push(at),
-            b')' | b']' if open.pop().is_none() => stray.push(at),
+            b'(' | b'[' | b'{' => open.push(at),
+            b')' | b']' | b'}' if open.pop().is_none() => stray.push(at),
             _ => {}
         }
     }
@@ -40,7 +40,7 @@ pub fn with_paired_brackets(text: &str, span: &Span, limit: usize) -> Span {
         let stop = usize::from(bytes.get(end) == Some(&b'.'));
         if at + 1 == end {
             end = at;
-        } else if end + stop < limit && matches!(bytes[end + stop], b')' | b']') {
+        } else if end + stop < limit && matches!(bytes[end + stop], b')' | b']' | b'}') {
             end += stop + 1;
         } else if at == start {
             start += 1;

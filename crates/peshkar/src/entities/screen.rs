@@ -41,7 +41,7 @@ impl Screen {
         file.json(THRESHOLD, &self.threshold);
     }
 
-    /// The stretches of a text that are worth reading: `margin` tokens around each that might be
+    /// The stretches of a text that are worth reading: `margin` words around each that might be
     /// part of an entity.
     pub(crate) fn stretches(&self, text: &Text, margin: usize) -> Vec<Range<usize>> {
         let (mut input, mut stretches) = (Input::default(), Vec::<Range<usize>>::new());
@@ -54,8 +54,12 @@ impl Screen {
             self.judge(text, &passage, &mut input, |token, odds| {
                 best = best.max(odds);
                 if odds >= self.threshold - DOUBT {
-                    let start = token.saturating_sub(margin).max(passage.start);
-                    let end = passage.end.min(token + 1 + margin);
+                    // Marks do not count, or "(1)(b)(ii)" would be cut short.
+                    let is_word = |&at: &usize| text.form(at).kind != Kind::Mark;
+                    let before = (passage.start..token).rev().filter(is_word).nth(margin);
+                    let start = before.map_or(passage.start, |word| word + 1);
+                    let after = (token + 1..passage.end).filter(is_word).nth(margin);
+                    let end = after.unwrap_or(passage.end);
                     match stretches[first..].last_mut().filter(|last| last.end >= start) {
                         Some(last) => last.end = end,
                         None => stretches.push(start..end),
@@ -96,7 +100,7 @@ impl Screen {
     }
 }
 
-/// How many tokens a model reads on each side of those that its screen suspects.
+/// How many words a model reads on each side of those that its screen suspects.
 pub(crate) fn margin(has_encoder: bool) -> usize {
     if has_encoder { 10 } else { 5 }
 }

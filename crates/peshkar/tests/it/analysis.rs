@@ -158,3 +158,19 @@ fn words_that_were_redacted_or_unreadable_get_no_label() {
     let gap = document.sentence_at(text.rfind("[unreadable").unwrap()).unwrap();
     assert_eq!(document.sentences[gap].role, "NONE");
 }
+
+#[test]
+fn a_provision_keeps_its_clauses_however_many_brackets_they_take() {
+    for provision in ["Section 195(1)(b)(ii)", "clause (a) of sub-section (1) of Section 53"] {
+        let text = format!(
+            "It was then urged that the bar under {provision} would not apply to a case of this kind."
+        );
+        for analyzer in analyzers() {
+            assert_eq!(
+                labels(&analyzer.analyze_text(&text), provision),
+                ["PROVISION"],
+                "{provision}"
+            );
+        }
+    }
+}
