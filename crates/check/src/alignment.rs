@@ -53,6 +53,18 @@ impl Source {
         self.counts.get(key).copied().unwrap_or_default()
     }
 
+    /// How many of a piece's words stand in a run that it has anywhere. No alignment matches more,
+    /// and this is far quicker to find.
+    pub fn most_matched(&self, piece: &[Word]) -> usize {
+        let has =
+            |&(hash, _): &(u64, usize)| self.runs.binary_search_by_key(&hash, |run| run.0).is_ok();
+        let mut covered = 0;
+        let newly = |(_, at): (u64, usize)| {
+            at + ANCHOR - at.max(std::mem::replace(&mut covered, at + ANCHOR))
+        };
+        runs(piece).filter(has).map(newly).sum()
+    }
+
     pub fn align(&self, piece: &[Word]) -> Alignment {
         let Some(window) = self.window(piece) else { return Alignment::default() };
         let keys = |words: &[Word]| words.iter().map(|word| word.key.clone()).collect::<Vec<_>>();

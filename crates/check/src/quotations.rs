@@ -95,7 +95,9 @@ fn check_one(
     let mut best: Option<(usize, &Cited, Vec<Alignment>)> = None;
     for case in nearest.iter().take(MOST_TRIED) {
         let (_, source) = case.read(library)?;
-        let alignments: Vec<_> = pieces.iter().map(|piece| source.align(piece)).collect();
+        let most: usize = pieces.iter().map(|piece| source.most_matched(piece)).sum();
+        let worth_aligning = pieces.iter().filter(|_| most as f32 >= FOUND * length as f32);
+        let alignments: Vec<_> = worth_aligning.map(|piece| source.align(piece)).collect();
         let matched = alignments.iter().map(|alignment| alignment.matched).sum();
         if best.as_ref().is_none_or(|best| matched > best.0) {
             best = Some((matched, case, alignments));
