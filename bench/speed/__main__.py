@@ -8,6 +8,8 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
+from urllib.parse import quote
 
 from measure import Cost, cost, duration, own_cost, row, size_of, table
 from samples import USUAL, Samples, save_rows
@@ -26,6 +28,18 @@ WRITERS = [
     "opennyai",
     "parquet",
 ]
+# Each task's command, and its address in the HTTP API.
+TASKS = {
+    "chunks": ("analyze --jobs=1 --format=jsonl --rows=chunks", "/api/analyze?rows=chunks"),
+    "dates": ("analyze --jobs=1 --format=jsonl --rows=dates", "/api/analyze?rows=dates"),
+    "docx": ("analyze --jobs=1 --format=docx", "/api/analyze?format=docx"),
+    "mask": ("mask", "/api/mask"),
+    "like": ("search --like", "/api/like"),
+    "check": ("check", "/api/check"),
+    "search": ("search", "/api/search"),
+    "cites": ("cites", "/api/cites?case="),
+}
+WORDS, CASE = "natural justice", "(1978) 1 SCC 248"
 SECTIONS = ["pipeline", "peers", "interfaces", "stages", "readers", "writers", "tasks", "corpus"]
 
 
@@ -101,31 +115,28 @@ class Bench:
         usual, dev = self.samples.usual, self.data / "entities/dev-judgment.json"
         roles, model = self.data / "roles/aila", self.folder / "own.model"
         for name, mode in MODES.items():
-
-            def called(job: str, path: Path, mode: tuple[str, ...] = mode) -> list[Cost]:
-                programs: list[list[str | Path]] = [
-                    [self.library],
-                    [sys.executable, HERE / "package.py"],
-                ]
-                return [own_cost(*program, job, path, *mode) for program in programs]
-
             table(name, "command", "Rust", "Python", "HTTP")
             for size, path in inputs.items():
                 with serving(self.binary, *mode) as server:
                     row(
                         size,
                         self.analyze(path, *mode),
-                        *called("analyze", path),
+                        *self.called("analyze", path, *mode),
                         server.analyze(path),
                     )
             with serving(self.binary, *mode) as server:
                 command = cost(self.binary, "explain", usual, f"--at={USUAL // 2}", *mode)
-                row("explain, in 10 KB", command, *called("explain", usual), server.explain(usual))
+                row(
+                    "explain, in 10 KB",
+                    command,
+                    *self.called("explain", usual, *mode),
+                    server.explain(usual),
+                )
             command = cost(self.binary, "evaluate", "entities", dev, *mode)
-            row("evaluate, on 949 sentences", command, *called("evaluate", dev), "")
+            row("evaluate, on 949 sentences", command, *self.called("evaluate", dev, *mode), "")
             recipe = f"--recipe={'fast' if mode else 'default'}"
             command = cost(self.binary, "train", "roles", roles, recipe, "-o", model)
-            row("train, on 60 judgments", command, *called("train", roles), "")
+            row("train, on 60 judgments", command, *self.called("train", roles, *mode), "")
         first = "import peshkar; peshkar.analyze('The appeal is allowed.').to_dict()"
         print(f"\nPython, from its start to a first result: {cost(sys.executable, '-c', first)}")
 
@@ -158,20 +169,34 @@ class Bench:
             spent = self.analyze(self.samples.rows, "--fast", "--format", name)
             row(f"`{name}`", self.rate(spent), f"{spent.megabytes:.0f} MB")
 
+    def called(self, job: str, given: str | Path, *mode: str) -> list[Cost]:
+        """What a job costs through Rust and through Python."""
+        programs: list[list[str | Path]] = [[self.library], [sys.executable, HERE / "package.py"]]
+        return [own_cost(*program, job, given, *mode) for program in programs]
+
     def tasks(self) -> None:
-        long, library = self.samples.singles["1,000 pages (2 MB)"], self.folder / "library"
-        cost(self.binary, "library", "add", "--fast", self.samples.rows, "--library", library)
-        table("command", "a 10 KB judgment", "1,000 pages")
-        commands: dict[str, list[str | Path]] = {
-            "analyze": ["analyze", "--jobs=1", "--format=jsonl"],
-            "analyze --rows chunks": ["analyze", "--jobs=1", "--format=jsonl", "--rows=chunks"],
-            "analyze --rows dates": ["analyze", "--jobs=1", "--format=jsonl", "--rows=dates"],
-            "analyze --format docx": ["analyze", "--jobs=1", "--format=docx"],
-            "mask": ["mask", "--quiet"],
-            "search --like": ["search", "--library", library, "--like"],
-        }
-        for name, words in commands.items():
-            row(f"`{name}`", *(cost(self.binary, *words, it) for it in (self.samples.usual, long)))
+        library, rows = self.folder / "library", self.samples.rows
+        os.environ["PESHKAR_LIBRARY"] = str(library)
+        table("task", "command", "Rust", "Python", "HTTP")
+        command = cost(self.binary, "library", "add", "--jobs=1", rows, runs=1)
+        with serving(self.binary) as server:
+            row(
+                "`library add`, 300 judgments", command, *self.called("add", rows), server.add(rows)
+            )
+
+        def through_all(name: str, job: str, given: str | Path, *request: Any) -> None:
+            command = cost(self.binary, *TASKS[job][0].split(), given)
+            with serving(self.binary, library=library) as server:
+                row(name, command, *self.called(job, given), server.call(*request))
+
+        asked = json.dumps({"words": WORDS}).encode()
+        through_all("`search`", "search", WORDS, TASKS["search"][1], asked)
+        through_all("`cites`", "cites", CASE, TASKS["cites"][1] + quote(CASE))
+        long = self.samples.singles["1,000 pages (2 MB)"]
+        for size, path in ("10 KB", self.samples.usual), ("1,000 pages", long):
+            for job in ("chunks", "dates", "docx", "mask", "like", "check"):
+                name = TASKS[job][0].replace(" --jobs=1", "").replace(" --format=jsonl", "")
+                through_all(f"`{name}`, {size}", job, path, TASKS[job][1], path.read_bytes())
 
     def against(self, other: Path) -> None:
         short = [text for text in self.samples.texts if 3000 <= len(text) <= 10_000]

@@ -30,10 +30,10 @@ def duration(seconds: float) -> str:
     return f"{value:.{0 if value >= 10 else 1 if value >= 1 else 2}f} {unit}"
 
 
-def cost(*command: str | Path, simd: str = "", keep_output: bool = False) -> Cost:
+def cost(*command: str | Path, simd: str = "", keep_output: bool = False, runs: int = 3) -> Cost:
     """The best run. GNU time measures memory: a child of this process would inherit its peak."""
     costs: list[Cost] = []
-    while len(costs) < 3 and sum(run.seconds for run in costs) < PATIENCE:
+    while len(costs) < runs and sum(run.seconds for run in costs) < PATIENCE:
         with tempfile.NamedTemporaryFile("r") as report, tempfile.TemporaryFile("r") as output:
             began = time.perf_counter()
             child = subprocess.Popen(
@@ -44,7 +44,8 @@ def cost(*command: str | Path, simd: str = "", keep_output: bool = False) -> Cos
             )
             _, status, usage = os.wait4(child.pid, 0)
             seconds = time.perf_counter() - began
-            if status:
+            # `check` reports what it found by status 1.
+            if os.waitstatus_to_exitcode(status) > ("check" in command):
                 raise SystemExit(f"failed: {' '.join(map(str, command))}")
             output.seek(0)
             used = usage.ru_utime + usage.ru_stime

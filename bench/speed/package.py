@@ -1,12 +1,13 @@
 """Times one job through the Python package, as the `speed` example does through Rust.
 
-Usage: package.py analyze|explain|train|evaluate PATH [--fast]. It prints the seconds of one pass.
+Usage: package.py JOB INPUT [--fast]. It prints the seconds of one pass.
 """
 
 from __future__ import annotations
 
 import json
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
@@ -23,26 +24,38 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def one_pass(job: str, path: Path, fast: bool) -> float:
+def one_pass(job: str, given: str, library: peshkar.Library, folder: Path, fast: bool) -> float:
     recipe, analyzer = "fast" if fast else "default", peshkar.Analyzer(fast=fast)
-    if job == "train":
-        return seconds(lambda: peshkar.train("roles", path, recipe=recipe))
-    if job == "evaluate":
-        return seconds(lambda: peshkar.evaluate("entities", path, fast=fast))
-
-    def work(text: str) -> object:
-        if job == "explain":
-            return analyzer.explain(text, at=len(text) // 2)
-        return analyzer.analyze(text).entities
-
-    with path.open("rb") as rows:
-        return sum(seconds(partial(work, json.loads(row)["text"])) for row in rows)
+    whole: dict[str, Callable[[], object]] = {
+        "train": lambda: peshkar.train("roles", given, recipe=recipe),
+        "evaluate": lambda: peshkar.evaluate("entities", given, fast=fast),
+        "add": lambda: peshkar.Library(folder, analyzer).add_files(given, jobs=1),
+        "search": lambda: library.search(given),
+        "cites": lambda: library.cites(given),
+    }
+    if job in whole:
+        return seconds(whole[job])
+    on_text: dict[str, Callable[[str], object]] = {
+        "analyze": lambda text: analyzer.analyze(text).entities,
+        "explain": lambda text: analyzer.explain(text, at=len(text) // 2),
+        "chunks": lambda text: analyzer.analyze(text).rows("chunks"),
+        "dates": lambda text: analyzer.analyze(text).rows("dates"),
+        "docx": lambda text: analyzer.analyze(text).save(folder / "note.docx"),
+        "mask": lambda text: analyzer.analyze(text).mask(),
+        "like": lambda text: library.search(like=text),
+        "check": library.check,
+    }
+    with Path(given).open("rb") as rows:
+        return sum(seconds(partial(on_text[job], json.loads(row)["text"])) for row in rows)
 
 
 def main() -> None:
     passes: list[float] = []
+    library = peshkar.Library()
     while sum(passes) < LEAST_SECONDS:
-        passes.append(one_pass(sys.argv[1], Path(sys.argv[2]), "--fast" in sys.argv))
+        with tempfile.TemporaryDirectory() as folder:
+            job, given, *options = sys.argv[1:]
+            passes.append(one_pass(job, given, library, Path(folder), "--fast" in options))
     print(min(passes))
 
 

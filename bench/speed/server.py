@@ -22,7 +22,10 @@ CLIENTS = 64
 
 
 def ask(connection: HTTPConnection, path: str, body: bytes | None = None) -> bytes:
-    connection.request("POST" if body else "GET", path, body, {"Content-Type": "application/json"})
+    kind = "octet-stream" if "?name=" in path else "json"
+    connection.request(
+        "POST" if body else "GET", path, body, {"Content-Type": f"application/{kind}"}
+    )
     reply = connection.getresponse()
     if reply.status >= 300:
         raise SystemExit(f"{path}: {reply.status} {reply.read()!r}")
@@ -50,8 +53,15 @@ class Server:
             first, is_batch = file.readline(), bool(file.readline())
         if is_batch:
             return self._best(lambda: self._send_all(path))
+        return self.call("/api/analyze", first)
+
+    def call(self, path: str, body: bytes | None = None) -> Cost:
         with self._connect() as connection:
-            return self._best(lambda: ask(connection, "/api/analyze", first))
+            return self._best(lambda: ask(connection, path, body))
+
+    def add(self, rows: Path) -> Cost:
+        """Only the first pass adds anything, and it is long enough to be the only one."""
+        return self.call(f"/api/library?name={rows.name}", rows.read_bytes())
 
     def _send_all(self, path: Path) -> None:
         def client(_: int) -> None:
@@ -76,9 +86,10 @@ class Server:
 
 
 @contextmanager
-def serving(binary: Path, *options: str) -> Iterator[Server]:
-    with tempfile.TemporaryDirectory() as store:
-        command = [str(binary), "serve", "--port=0", "--jobs=1", f"--store={store}", *options]
+def serving(binary: Path, *options: str, library: Path | None = None) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as empty:
+        folder = f"--library={library or empty}"
+        command = [str(binary), "serve", "--port=0", "--jobs=1", folder, *options]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
             try:
                 assert process.stderr
