@@ -55,7 +55,7 @@ def held_out_texts(data: Path) -> Iterator[Sample]:
 
 def dev_titles(data: Path) -> Iterator[Sample]:
     for title in json.loads((data / "entities/dev-preamble.json").read_text(encoding="utf-8")):
-        yield Sample("Blind: OpenNyAI's dev titles", title["data"]["text"], key_of_title(title))
+        yield Sample("Mended on: OpenNyAI's dev titles", title["data"]["text"], key_of_title(title))
 
 
 def supreme_court(data: Path) -> Iterator[Sample]:

@@ -45,7 +45,7 @@ pub(crate) struct Gazetteer {
 
 /// The slots in which a word may stand, of `count`, and what it has there beside its class.
 fn place(word: Key, count: usize) -> (std::ops::Range<usize>, u32) {
-    let first = (u64::from(id(WORD, word)) * (count - PROBES) as u64 >> 32) as usize;
+    let first = ((u64::from(id(WORD, word)) * (count - PROBES) as u64) >> 32) as usize;
     (first..first + PROBES, id(WORD + 1, word) & !CLASS)
 }
 
