@@ -4,7 +4,7 @@
 //! keeps its way in a long list and knows on which side a name stands.
 
 use peshkar_document::spans::overlapping;
-use peshkar_document::{Document, Entity, Side, Span};
+use peshkar_document::{Document, Entity, REDACTED, Side, Span, UNREADABLE};
 
 use super::Answer;
 use super::lines::Region;
@@ -37,7 +37,9 @@ pub(super) fn mentions(words: &Words, names: &[Named], court: Option<&Answer>) -
         };
         let span = words.span(&name.answer.run);
         let name = without_titles(words.document.slice(&span));
-        (!name.is_empty()).then(|| Mention { span: span.end - name.len()..span.end, label })
+        let is_lost = |mark: &&str| name.contains(mark.trim_matches(['[', ']']));
+        let is_whole = !name.is_empty() && ![REDACTED, UNREADABLE].iter().any(is_lost);
+        is_whole.then(|| Mention { span: span.end - name.len()..span.end, label })
     };
     // The tagger cannot read "S U P R E M E".
     let court = court.filter(|it| it.run.len() > 8 && it.run.clone().all(|at| words.size(at) <= 2));

@@ -164,3 +164,15 @@ fn a_title_gets_no_type_that_the_tagger_lacks_and_keeps_the_users_own() {
         ["HEIR: Gopal Das", "RESPONDENT: Sita Das"]
     );
 }
+
+#[test]
+fn a_name_that_is_partly_redacted_gets_no_entity() {
+    let document = annotated(&format!(
+        "IN THE HIGH COURT OF KERALA\n\nW.P.(C) No. 3 of 2020\n\nSmt. [redacted] Devi ...Petitioner\n\n\
+         Versus\n\nGopal Das ...Respondent\n\nJUDGMENT\n\n{BODY}"
+    ));
+    assert_eq!(
+        Vec::from_iter(document.entities.iter().map(|it| document.slice(&it.span))),
+        ["Gopal Das"]
+    );
+}
